@@ -1,0 +1,159 @@
+import { z } from 'zod';
+import { unitSchema } from '../text/unit.ts';
+
+// Engines see no stored ids. Everything is numbered by its index in the request, and in text `{{CITE:f1}}` is the
+// request's first fact. An engine only proposes: the writer checks all that comes back.
+
+export const topicSchema = z.object({
+  title: z.string(),
+  /** The parts of the task that this section answers. One that the sources leave open is named as a gap. */
+  questions: z.array(z.string()),
+});
+export type Topic = z.infer<typeof topicSchema>;
+
+export const outlineSchema = z.object({
+  title: z.string(),
+  /** The task's language, as an ISO 639-1 code. */
+  language: z.string(),
+  topics: z.array(topicSchema),
+});
+export type Outline = z.infer<typeof outlineSchema>;
+
+export const briefSchema = outlineSchema.extend({ task: z.string() });
+export type Brief = z.infer<typeof briefSchema>;
+
+/** Units of one source, in order. */
+export const passageSchema = z.object({
+  title: z.string(),
+  units: z.array(
+    unitSchema.extend({
+      /** "context" is shown only to make its neighbours clear. "required" replaces a fact's quote, so must yield one. */
+      role: z.enum(['context', 'required']).optional(),
+    }),
+  ),
+});
+export type Passage = z.infer<typeof passageSchema>;
+
+export const placementSchema = z.object({
+  grade: z.enum(['direct', 'supporting', 'contextual', 'off_topic']),
+  /** From 0 to 10, where 10 answers a main question with hard data. */
+  salience: z.number(),
+  /** An index into the topics, or null if none fits. */
+  topic: z.int().nullable(),
+});
+export type Placement = z.infer<typeof placementSchema>;
+
+export const findingSchema = placementSchema.extend({
+  /** Indexes of the passage's units that state the fact. */
+  units: z.array(z.int()),
+  /** Indexes of units that say who or what it is about. */
+  context: z.array(z.int()),
+  /** The fact restated, where its units cannot stand alone. It may draw on their heading and lead. */
+  text: z.string().optional(),
+});
+export type Finding = z.infer<typeof findingSchema>;
+
+/** A fact, as an engine sees it. */
+export const offeredFactSchema = z.object({
+  text: z.string(),
+  /** The first source that states it. `id` only tells sources apart, and stays out of prompts. */
+  source: z.object({ id: z.string(), title: z.string(), date: z.string().optional(), offset: z.int() }),
+  heading: z.string().optional(),
+  row: z.object({ columns: z.array(z.string()), cells: z.array(z.string()) }).optional(),
+  salience: z.number(),
+  /** The section must state it. */
+  essential: z.boolean(),
+  standing: z.enum(['current', 'earlier', 'superseded']),
+  /** Indexes of the offered facts that it conflicts with. */
+  rivals: z.array(z.int()),
+  /** What it said in the last edition, if that has changed. */
+  was: z.string().optional(),
+});
+export type OfferedFact = z.infer<typeof offeredFactSchema>;
+
+export interface Candidate extends Pick<OfferedFact, 'text' | 'source' | 'heading' | 'row'>, Placement {
+  /** An earlier edition placed it. It counts as evidence of what the bundle is about, and is not placed again. */
+  settled: boolean;
+}
+
+export const draftBlockSchema = z.object({
+  kind: z.enum(['paragraph', 'list', 'table']),
+  columns: z.array(z.string()).optional(),
+  /**
+   * Plain text with `{{CITE:fN}}` markers, and `{{CALC:120 + 30 = 150}}` for a derived quantity. In a table each is a
+   * row, with tabs between its cells.
+   */
+  sentences: z.array(z.string()),
+});
+export type DraftBlock = z.infer<typeof draftBlockSchema>;
+
+export interface DraftRequest {
+  brief: Brief;
+  topic: Topic;
+  facts: OfferedFact[];
+  words: number;
+}
+
+export interface ReviseRequest extends Omit<DraftRequest, 'words'> {
+  /** In reading order. Only a sentence with a `problem` may be rewritten; the others are its surroundings. */
+  sentences: { text: string; columns?: string[]; problem?: string }[];
+  /** Indexes of facts that the section lacks. */
+  missing: number[];
+}
+
+export interface Revision {
+  /** An empty text removes the sentence. */
+  rewrites: { sentence: number; text: string }[];
+  /** Each goes after the sentence given, or with null into a new last paragraph. */
+  additions: { after: number | null; text: string }[];
+}
+
+export interface SummaryRequest extends Omit<DraftRequest, 'topic'> {
+  /** The checked body of the report, with markers. */
+  sections: { title: string; blocks: DraftBlock[] }[];
+}
+
+export interface DraftedSentence {
+  text: string;
+  /** The sentence before it, which may say what "it" or "they" means. */
+  follows?: string;
+  derivations: string[];
+  quotes: { source: string; text: string }[];
+}
+
+export interface Verification {
+  verdict: 'supported' | 'unsupported' | 'unjudged';
+  problem?: string;
+}
+
+export type PairVerdict = 'same' | 'conflict' | 'distinct';
+export type Coverage = 'answered' | 'partly' | 'unanswered';
+
+export interface WritingTasks {
+  /** From the task alone. */
+  outline(task: string): Promise<Outline>;
+  /** One list of findings for each passage. */
+  extract(brief: Brief, passages: Passage[]): Promise<Finding[][]>;
+  /** Places each fact anew, on its text alone. */
+  label(brief: Brief, facts: string[]): Promise<Placement[]>;
+  /**
+   * Places facts with the whole bundle in view, for an engine that cannot tell from one passage what matters. Returns
+   * one placement for each candidate. With `mayOpenTopics` it may append topics to the brief's.
+   */
+  arrange(
+    brief: Brief,
+    candidates: Candidate[],
+    mayOpenTopics: boolean,
+  ): Promise<{ topics: Topic[]; placements: Placement[] }>;
+  /** Whether two similar facts of different sources say the same, cannot both be true, or concern different things. */
+  compare(pairs: [OfferedFact, OfferedFact][]): Promise<PairVerdict[]>;
+  draft(request: DraftRequest): Promise<DraftBlock[]>;
+  /** What an engine leaves unrevised, the writer replaces with the facts themselves. */
+  revise(request: ReviseRequest): Promise<Revision>;
+  /** A body sentence that the summary repeats word for word is moved there. */
+  summarise(request: SummaryRequest): Promise<DraftBlock[]>;
+  /** Whether each sentence says no more than its quotes. */
+  verify(sentences: DraftedSentence[]): Promise<Verification[]>;
+  /** How far the statements answer each question. */
+  findGaps(questions: string[], statements: string[]): Promise<Coverage[]>;
+}

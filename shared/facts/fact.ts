@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { offeredFactSchema, placementSchema } from '../engines/writing-tasks.ts';
+
+export const anchorSchema = z.object({
+  source: z.string(),
+  start: z.int(),
+  end: z.int(),
+  /** `text.slice(start, end)` of the source. */
+  quote: z.string(),
+  /** The page, slide or sheet. */
+  part: z.string().optional(),
+  /** It says what the fact is about (a heading, a table's header, the sentence before) and does not state it. */
+  context: z.boolean().optional(),
+});
+export type Anchor = z.infer<typeof anchorSchema>;
+
+/** One place where one source states a fact. */
+export const mentionSchema = z.object({
+  source: z.string(),
+  text: z.string(),
+  /** The text is an engine's wording, and not the source's. */
+  restated: z.boolean(),
+  anchors: z.array(anchorSchema),
+  heading: z.string().optional(),
+  row: offeredFactSchema.shape.row,
+});
+export type Mention = z.infer<typeof mentionSchema>;
+
+export const relevanceSchema = z.enum(['High', 'Related', 'Unrelated']);
+export type Relevance = z.infer<typeof relevanceSchema>;
+
+export const factSchema = z.object({
+  id: z.string(),
+  text: z.string(),
+  /** As extracted. `relevance` follows from it unless the labels were refined. */
+  grade: placementSchema.shape.grade,
+  relevance: relevanceSchema,
+  salience: z.number(),
+  /** From 0 to 1: how far it names things, times and quantities. */
+  specificity: z.number(),
+  time: z.string().nullable(),
+  entities: z.array(z.string()),
+  /** The id of its section. */
+  topic: z.string(),
+  mentions: z.array(mentionSchema),
+  /** Ids of the facts that it conflicts with. */
+  rivals: z.array(z.string()),
+  /** "earlier": a newer source gives a rival. "superseded": only superseded sources state it. */
+  standing: offeredFactSchema.shape.standing,
+});
+export type Fact = z.infer<typeof factSchema>;
+
+export function anchorsOf(fact: Fact): Anchor[] {
+  return fact.mentions.flatMap((mention) => mention.anchors);
+}
+
+/** The paper's mapping. */
+export function relevanceOf(grade: Fact['grade']): Relevance {
+  if (grade === 'direct') return 'High';
+  return grade === 'off_topic' ? 'Unrelated' : 'Related';
+}

@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { engineInfoSchema } from '../engines/engine.ts';
+import { topicSchema } from '../engines/writing-tasks.ts';
+import { settingsSchema } from '../sources/settings.ts';
+import { ledgerEntrySchema } from '../sources/source.ts';
+import { factSchema } from './fact.ts';
+import { sectionSchema } from './section.ts';
+
+export const SCHEMA_VERSION = 1;
+
+/** A source that facts rest on. Its text is stored under its hash. */
+export const storedSourceSchema = ledgerEntrySchema
+  .pick({ id: true, location: true, title: true, file: true, date: true, superseded: true })
+  .extend({ textHash: z.string() });
+export type StoredSource = z.infer<typeof storedSourceSchema>;
+
+/** What happened in a source to cause an edit. */
+export const causeSchema = z.object({
+  fact: z.string(),
+  location: z.string(),
+  before: z.string().nullable(),
+  after: z.string().nullable(),
+});
+export type Cause = z.infer<typeof causeSchema>;
+
+export const changeSchema = z.object({
+  kind: z.enum(['revised', 'added', 'removed', 'flagged']),
+  section: z.string(),
+  sentence: z.string(),
+  /** Plain text, without markers. */
+  before: z.string().nullable(),
+  after: z.string().nullable(),
+  causes: z.array(causeSchema),
+});
+export type Change = z.infer<typeof changeSchema>;
+
+export const gapSchema = z.object({ question: z.string(), coverage: z.enum(['partly', 'unanswered']) });
+export type Gap = z.infer<typeof gapSchema>;
+
+export const leftOutSchema = z.object({
+  fact: z.string(),
+  reason: z.enum(['length', 'superseded', 'excluded', 'deleted']),
+});
+export type LeftOut = z.infer<typeof leftOutSchema>;
+
+/** One edition: all that the outputs are rendered from, and all that the next edition needs. */
+export const reportSchema = z.object({
+  schemaVersion: z.literal(SCHEMA_VERSION),
+  edition: z.int(),
+  engine: engineInfoSchema,
+  task: z.string(),
+  settings: settingsSchema,
+  title: z.string(),
+  typedTitle: z.string().optional(),
+  language: z.string(),
+  topics: z.array(topicSchema.extend({ id: z.string() })),
+  ledger: z.array(ledgerEntrySchema),
+  sources: z.array(storedSourceSchema),
+  facts: z.array(factSchema),
+  /** In reading order, the summary and the gaps among them. The references are not a section. */
+  sections: z.array(sectionSchema),
+  gaps: z.array(gapSchema),
+  /** High facts that no sentence cites. */
+  leftOut: z.array(leftOutSchema),
+  /** Every source that any edition has cited, so that no number is given twice. */
+  references: z.array(z.object({ number: z.int(), source: z.string(), title: z.string(), location: z.string() })),
+  /** Lines that a person added to the reference list, or below it. */
+  typedTail: z.string().optional(),
+  /** Since the edition before. */
+  changes: z.array(changeSchema),
+  /** The last number given to a fact, a sentence and a topic. */
+  counters: z.object({ fact: z.int(), sentence: z.int(), topic: z.int() }),
+});
+export type Report = z.infer<typeof reportSchema>;

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+
+export const SUMMARY_ID = 'summary';
+export const GAPS_ID = 'gaps';
+
+/** A sentence, a list item or a table row. */
+export const sentenceSchema = z.object({
+  id: z.string(),
+  /** Plain text with `{{CITE:fN}}` markers. A row has tabs between its cells. */
+  text: z.string(),
+  facts: z.array(z.string()),
+  /** The arithmetic behind quantities that no quote holds, such as "120 + 30 = 150". */
+  derivations: z.array(z.string()),
+  /** "verbatim" is a source's own wording. "unjudged" is a person's sentence or a gap, which no judge sees. */
+  verdict: z.enum(['supported', 'verbatim', 'unjudged']),
+  author: z.enum(['model', 'person']),
+  /** A person's Markdown, exactly as typed. */
+  typed: z.string().optional(),
+  /** What stands between it and the sentence before in `report.md`, where a person changed that. */
+  spacing: z.string().optional(),
+  /** Why a person should look at their sentence again. */
+  flag: z.string().optional(),
+});
+export type Sentence = z.infer<typeof sentenceSchema>;
+
+export const blockSchema = z.object({
+  kind: z.enum(['paragraph', 'list', 'table', 'heading']),
+  columns: z.array(z.string()).optional(),
+  /** A table's first two lines, where a person changed them. */
+  typedHeader: z.string().optional(),
+  sentences: z.array(sentenceSchema),
+});
+export type Block = z.infer<typeof blockSchema>;
+
+export const sectionSchema = z.object({
+  id: z.string(),
+  /** Empty for text that a person put above the first section. */
+  title: z.string(),
+  /** The heading's Markdown, where a person wrote it. */
+  typedTitle: z.string().optional(),
+  blocks: z.array(blockSchema),
+});
+export type Section = z.infer<typeof sectionSchema>;
+
+export function sentencesOf(...sections: Pick<Section, 'blocks'>[]): Sentence[] {
+  return sections.flatMap((section) => section.blocks.flatMap((block) => block.sentences));
+}

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+
+const topicSchema = z.union([
+  z.string().trim().min(1),
+  z.strictObject({ title: z.string().trim().min(1), questions: z.array(z.string()).default([]) }),
+]);
+
+/**
+ * A bundle's `factline.json`. Whoever supplies documents can write it, so it holds nothing that chooses an endpoint, a
+ * path or a spending cap.
+ */
+export const settingsSchema = z.strictObject({
+  title: z.string().trim().min(1).optional(),
+  /** The report's sections, or "bottom-up" to derive them from the facts. */
+  outline: z.union([z.array(topicSchema).min(1).max(40), z.literal('bottom-up')]).optional(),
+  words: z.int().min(50).max(50_000).optional(),
+  /** Has the model label each fact's relevance again, apart from extraction. */
+  refine: z.boolean().optional(),
+  /** Sources by id, URL, path or folder, and facts by id. */
+  exclude: z.array(z.string()).optional(),
+  /** Ids of facts that are in the report whatever its length. */
+  pin: z.array(z.string()).optional(),
+  /** False leaves the quotes out of `report.html`. */
+  quotes: z.boolean().optional(),
+  /** Outputs besides Markdown and HTML. */
+  formats: z.array(z.enum(['docx'])).optional(),
+});
+export type Settings = z.infer<typeof settingsSchema>;
