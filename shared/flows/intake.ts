@@ -1,0 +1,112 @@
+import pLimit from 'p-limit';
+import { z } from 'zod';
+import { bundleFileSchema } from '../sources/bundle.ts';
+import { unreadSchema } from '../sources/document.ts';
+import { listInputs, tryRead, type Input } from '../sources/inputs.ts';
+import { isInstruction, readInstructions } from '../sources/instructions.ts';
+import { joinCaptures } from '../sources/join-captures.ts';
+import { unreadSource } from '../sources/make-source.ts';
+import { readSources, unsupported } from '../sources/read-file.ts';
+import { settingsSchema, type Settings } from '../sources/settings.ts';
+import { sourceSchema, type Source } from '../sources/source.ts';
+import type { Context, Step } from './flow.ts';
+import { fanOut, slot } from './scratch.ts';
+
+const ITEM_BYTES = 4_000_000;
+const ITEM_FILES = 200;
+const STORE_CONCURRENCY = 8;
+
+/** An input, and where its bytes are: in the bundle, or unpacked in the scratch store. */
+const ticketSchema = z.union([
+  z.object({ path: z.string(), unread: unreadSchema }),
+  z.object({ path: z.string(), file: bundleFileSchema }),
+  z.object({ path: z.string(), scratchKey: z.string() }),
+]);
+type Ticket = z.infer<typeof ticketSchema>;
+
+const readingSchema = z.object({ sources: z.array(sourceSchema), task: z.string().optional() });
+const instructions = slot(
+  'list-inputs/instructions',
+  z.object({ task: z.string().optional(), settings: settingsSchema }),
+);
+
+const listStep: Step = {
+  kind: 'single',
+  name: 'list-inputs',
+  label: 'Listing files',
+  async run(context) {
+    const all = await listInputs(context.bundle);
+    await instructions.write(context, await readInstructions(all));
+    const inputs = all.filter((input) => !isInstruction(input));
+    const tickets = await pLimit(STORE_CONCURRENCY).map(inputs, (input, index) => ticketFor(input, index, context));
+    await readStep.assign(context, workItems(inputs, tickets));
+  },
+};
+
+const readStep = fanOut({
+  name: 'read-sources',
+  label: 'Reading sources',
+  input: z.array(ticketSchema),
+  output: z.array(readingSchema),
+  work: (tickets, context) => pLimit(STORE_CONCURRENCY).map(tickets, (ticket) => read(ticket, context)),
+});
+
+export const intakeSteps: Step[] = [listStep, readStep];
+
+/** Every input in path order, with the captures of one URL joined, but copies at different locations not yet marked. */
+export async function readIntake(
+  context: Pick<Context, 'scratch'>,
+): Promise<{ task: string | undefined; settings: Settings; sources: Source[] }> {
+  const { task, settings } = await instructions.read(context);
+  const readings = (await readStep.results(context)).flat();
+  // Logs of different questions do not say which one the report is to answer.
+  const logged = [...new Set(readings.flatMap((reading) => reading.task ?? []))];
+  return {
+    task: task ?? (logged.length === 1 ? logged[0] : undefined),
+    settings,
+    sources: joinCaptures(readings.flatMap((reading) => reading.sources)),
+  };
+}
+
+/** An archive is unpacked here, once, so that its files fan out like any others. */
+async function ticketFor(input: Input, index: number, { scratch, signal }: Context): Promise<Ticket> {
+  signal.throwIfAborted();
+  const { path, file } = input;
+  const unread = input.unread ?? unsupported(path);
+  if (unread) return { path, unread };
+  if (file) return { path, file };
+  const bytes = await tryRead(input);
+  if (!(bytes instanceof Uint8Array)) return { path, unread: bytes };
+  const scratchKey = `list-inputs/unpacked/${index}`;
+  await scratch.put(scratchKey, bytes);
+  return { path, scratchKey };
+}
+
+function workItems(inputs: Input[], tickets: Ticket[]): Ticket[][] {
+  const items: Ticket[][] = [];
+  let bytes = Infinity;
+  for (const [index, ticket] of tickets.entries()) {
+    const size = 'unread' in ticket ? 0 : inputs[index]!.bytes;
+    if (bytes + size > ITEM_BYTES || items.at(-1)!.length === ITEM_FILES) {
+      items.push([]);
+      bytes = 0;
+    }
+    items.at(-1)!.push(ticket);
+    bytes += size;
+  }
+  return items;
+}
+
+async function read(ticket: Ticket, context: Context): Promise<z.infer<typeof readingSchema>> {
+  context.signal.throwIfAborted();
+  const bytes =
+    'unread' in ticket
+      ? ticket.unread
+      : 'file' in ticket
+        ? await tryRead({ read: () => context.bundle.read(ticket.file) })
+        : await context.scratch.get(ticket.scratchKey);
+  if (!bytes) throw new Error(`The unpacked ${ticket.path} is missing from the store`);
+  return bytes instanceof Uint8Array
+    ? readSources(ticket.path, bytes)
+    : { sources: [unreadSource(ticket.path, bytes)] };
+}
