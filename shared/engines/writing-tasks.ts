@@ -59,6 +59,8 @@ export const offeredFactSchema = z.object({
   /** The first source that states it. `id` only tells sources apart, and stays out of prompts. */
   source: z.object({ id: z.string(), title: z.string(), date: z.string().optional(), offset: z.int() }),
   heading: z.string().optional(),
+  /** The heading, lead or earlier sentence without which the text is unclear. */
+  setting: z.array(z.string()).optional(),
   row: z.object({ columns: z.array(z.string()), cells: z.array(z.string()) }).optional(),
   salience: z.number(),
   /** The section must state it. */
@@ -130,6 +132,8 @@ export type PairVerdict = 'same' | 'conflict' | 'distinct';
 export type Coverage = 'answered' | 'partly' | 'unanswered';
 
 export interface WritingTasks {
+  /** It writes its own sentences, so it can say more facts in fewer words, and can use background. */
+  readonly composes?: boolean;
   /** From the task alone. */
   outline(task: string): Promise<Outline>;
   /** One list of findings for each passage. */

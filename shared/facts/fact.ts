@@ -18,8 +18,10 @@ export type Anchor = z.infer<typeof anchorSchema>;
 export const mentionSchema = z.object({
   source: z.string(),
   text: z.string(),
-  /** The text is an engine's wording, and not the source's. */
-  restated: z.boolean(),
+  /** The source's own words, where `text` is an engine's restatement of them. */
+  wording: z.string().optional(),
+  /** What it needs in order to be understood, as plain text: its context anchors, bar a table's header. */
+  setting: z.array(z.string()).optional(),
   anchors: z.array(anchorSchema),
   heading: z.string().optional(),
   row: offeredFactSchema.shape.row,

@@ -24,3 +24,8 @@ export function withoutMarkers(text: string): string {
     .map((piece) => piece.text)
     .join('');
 }
+
+/** Keeps text that we did not write from reading as a marker. */
+export function defuseMarkers(text: string): string {
+  return text.replace(/\{(?=\{)/g, '{ ');
+}

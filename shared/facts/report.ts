@@ -54,6 +54,8 @@ export const reportSchema = z.object({
   typedTitle: z.string().optional(),
   language: z.string(),
   topics: z.array(topicSchema.extend({ id: z.string() })),
+  /** The parts of the task, each of which is answered or is a gap. */
+  questions: z.array(z.string()),
   ledger: z.array(ledgerEntrySchema),
   sources: z.array(storedSourceSchema),
   facts: z.array(factSchema),

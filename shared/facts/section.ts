@@ -16,7 +16,7 @@ export const sentenceSchema = z.object({
   author: z.enum(['model', 'person']),
   /** A person's Markdown, exactly as typed. */
   typed: z.string().optional(),
-  /** What stands between it and the sentence before in `report.md`, where a person changed that. */
+  /** The white space that a person put before their sentence. */
   spacing: z.string().optional(),
   /** Why a person should look at their sentence again. */
   flag: z.string().optional(),

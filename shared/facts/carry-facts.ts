@@ -1,0 +1,86 @@
+import pLimit from 'p-limit';
+import { z } from 'zod';
+import type { Source } from '../sources/source.ts';
+import { byId, groupBy } from '../text/collections.ts';
+import { sha256 } from '../text/hash.ts';
+import { factSchema, mentionSchema, type Fact, type Mention } from './fact.ts';
+import { followMentions, type Fate } from './follow-mentions.ts';
+import type { SourceMatch } from './match-sources.ts';
+import { anchorAt, evidenceOf, wordingOf } from './mention.ts';
+import { causeSchema, type StoredSource } from './report.ts';
+
+const STORE_CONCURRENCY = 16;
+
+/** The new version of a fact's quote. */
+export const heirSchema = z.object({ fact: z.string(), mention: mentionSchema, reread: z.boolean() });
+export type Heir = z.infer<typeof heirSchema>;
+
+export const carriedSchema = z.object({
+  /** Every fact of the last edition, with only the mentions that survive: perhaps none. */
+  facts: z.array(factSchema),
+  heirs: z.array(heirSchema),
+  causes: z.array(causeSchema),
+});
+export type Carried = z.infer<typeof carriedSchema>;
+
+/** Starts of the units that are new in each source that the last edition had, by the source's id now. */
+export type FreshUnits = Map<string, Set<number>>;
+
+/** Brings the last edition's facts over to the sources as they are now, with no model. */
+export async function carryFacts(
+  previous: { facts: Fact[]; sources: StoredSource[] },
+  { successors, unread }: SourceMatch,
+  oldText: (source: StoredSource) => Promise<string>,
+): Promise<{ carried: Carried; fresh: FreshUnits }> {
+  const mentionsOf = groupBy(
+    previous.facts.flatMap((fact) => fact.mentions),
+    (mention) => mention.source,
+  );
+  const fates = new Map<Mention, Fate>();
+  const fresh: FreshUnits = new Map();
+  for (const { id } of unread) mentionsOf.get(id)?.forEach((mention) => fates.set(mention, { kind: 'moved', mention }));
+  await pLimit(STORE_CONCURRENCY).map(previous.sources, async (old) => {
+    const source = successors.get(old.id);
+    if (!source) return;
+    const mentions = mentionsOf.get(old.id) ?? [];
+    const followed =
+      sha256(source.text) === old.textHash ? undefined : followMentions(mentions, await oldText(old), source);
+    fresh.set(source.id, followed?.fresh ?? new Set());
+    for (const mention of mentions) {
+      fates.set(mention, followed?.fates.get(mention) ?? { kind: 'moved', mention: inSameText(mention, source) });
+    }
+  });
+
+  const oldSources = byId(previous.sources);
+  const carried: Carried = { facts: [], heirs: [], causes: [] };
+  for (const fact of previous.facts) {
+    const mentions: Mention[] = [];
+    for (const old of fact.mentions) {
+      const fate = fates.get(old) ?? { kind: 'lost' };
+      if (fate.kind === 'moved') {
+        mentions.push(fate.mention);
+        continue;
+      }
+      if (fate.kind === 'changed') carried.heirs.push({ fact: fact.id, mention: fate.mention, reread: fate.reread });
+      carried.causes.push({
+        fact: fact.id,
+        location: (successors.get(old.source) ?? oldSources.get(old.source)!).location,
+        ...difference(old, fate.kind === 'changed' ? fate.mention : undefined),
+      });
+    }
+    carried.facts.push({ ...fact, mentions });
+  }
+  return { carried, fresh };
+}
+
+function inSameText(mention: Mention, source: Source): Mention {
+  const anchors = mention.anchors.map((anchor) => ({ ...anchor, ...anchorAt(source, anchor) }));
+  return { ...mention, source: source.id, anchors };
+}
+
+/** Shows the heading or the sentence before only when the change is there. */
+function difference(old: Mention, now: Mention | undefined): { before: string; after: string | null } {
+  if (!now || wordingOf(old) !== wordingOf(now)) return { before: wordingOf(old), after: now ? wordingOf(now) : null };
+  const whole = (mention: Mention): string => evidenceOf(mention).join(' › ');
+  return { before: whole(old), after: whole(now) };
+}

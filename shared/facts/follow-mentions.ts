@@ -1,0 +1,68 @@
+import type { Source } from '../sources/source.ts';
+import { unique } from '../text/collections.ts';
+import type { Span, Unit } from '../text/unit.ts';
+import { splitUnits } from '../text/units.ts';
+import type { Mention } from './fact.ts';
+import { anchorAt, evidenceOf, mentionOf } from './mention.ts';
+import { diffUnits, findSuccessors, withoutFigures } from './unit-diff.ts';
+
+/** What became of a mention in a new version of its source. */
+export type Fate =
+  | { kind: 'moved'; mention: Mention }
+  /** `mention` is the new version in the source's own words. With `reread`, an engine may word it better. */
+  | { kind: 'changed'; mention: Mention; reread: boolean }
+  | { kind: 'lost' };
+
+export interface Followed {
+  fates: Map<Mention, Fate>;
+  /** Starts of the units that are new in this version. */
+  fresh: Set<number>;
+}
+
+export function followMentions(mentions: Mention[], oldText: string, source: Source): Followed {
+  const [before, after] = [splitUnits(oldText), splitUnits(source.text)];
+  const diff = diffUnits(before, after);
+  const pointed = mentions.map((mention) => unitsUnder(mention, before));
+  const lost = unique(pointed.flatMap(({ units, context }) => [...units, ...context])).filter(
+    (unit) => !diff.kept.has(unit),
+  );
+  const successors = findSuccessors(lost, before, after, diff);
+  const now = (units: Unit[]): Unit[] => units.flatMap((unit) => diff.kept.get(unit) ?? successors.get(unit) ?? []);
+  const anchor = (span: Span): ReturnType<typeof anchorAt> => anchorAt(source, span);
+
+  const fateOf = (old: Mention, index: number): Fate => {
+    const units = now(pointed[index]!.units);
+    if (units.length === 0) return { kind: 'lost' };
+    const context = now(pointed[index]!.context);
+    const moved = mentionOf({ units, context, restatement: old.wording && old.text }, anchor);
+    if (evidenceOf(moved).join('\n') === evidenceOf(old).join('\n')) return { kind: 'moved', mention: moved };
+
+    const mention = mentionOf({ units, context }, anchor);
+    const onlyFigures = !old.wording && withoutFigures(old.text) === withoutFigures(mention.text);
+    return { kind: 'changed', mention, reread: !onlyFigures };
+  };
+  return {
+    fates: new Map(mentions.map((mention, index) => [mention, fateOf(mention, index)])),
+    fresh: new Set(Array.from(diff.fresh, (unit) => unit.start)),
+  };
+}
+
+function unitsUnder({ anchors }: Mention, all: Unit[]): { units: Unit[]; context: Unit[] } {
+  const units = unique(anchors.filter((anchor) => !anchor.context).flatMap((anchor) => overlapping(anchor, all)));
+  // A heading or a lead comes with its unit, and is found again through it.
+  const above = new Set(units.flatMap((unit) => [unit.heading?.start, unit.lead?.start]));
+  const context = anchors.filter((anchor) => anchor.context && !above.has(anchor.start));
+  return { units, context: unique(context.flatMap((anchor) => overlapping(anchor, all))) };
+}
+
+/** By overlap, because the release that stored an anchor may have cut the text into other units. */
+function overlapping({ start, end }: Span, units: Unit[]): Unit[] {
+  let [low, high] = [0, units.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (units[middle]!.end <= start) low = middle + 1;
+    else high = middle;
+  }
+  while (units[high] && units[high]!.start < end) high++;
+  return units.slice(low, high);
+}

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { best, groupBy } from '../text/collections.ts';
+import { jaccard } from '../text/similarity.ts';
+import { keywords } from '../text/words.ts';
+import type { Carried, Heir } from './carry-facts.ts';
+import { factSchema, type Fact, type Mention } from './fact.ts';
+
+/** A fact on its way into an edition. It has an id only if the last edition had it. */
+export const pooledSchema = factSchema
+  .pick({ grade: true, relevance: true, salience: true, topic: true, mentions: true })
+  .extend({
+    id: z.string().optional(),
+    /** Its words are new in this edition, so it has yet to be compared with the others. */
+    fresh: z.boolean(),
+    /** Ids of younger facts that turned out to say the same. */
+    absorbed: z.array(z.string()),
+  });
+export type Pooled = z.infer<typeof pooledSchema>;
+
+/**
+ * The last edition's facts, with their changed quotes taken in. A fact whose every quote changed keeps its id. Where
+ * another source still says the old thing, that side keeps the id and the changed side starts a new fact.
+ * Returns also the statements that replace no quote.
+ */
+export function inherit<S extends Mention>(carried: Carried, statements: S[]): { pool: Pooled[]; others: S[] } {
+  const read = groupBy(statements, positionOf);
+  const used = new Set<Mention>();
+  const newest = ({ mention, reread }: Heir, fact: Fact): Mention => {
+    const words = new Set(keywords(fact.text));
+    const readings = reread ? (read.get(positionOf(mention)) ?? []).filter((statement) => !used.has(statement)) : [];
+    const chosen = best(readings, ({ text }) => jaccard(words, new Set(keywords(text)))) ?? mention;
+    used.add(chosen);
+    return chosen;
+  };
+
+  const heirs = groupBy(carried.heirs, (heir) => heir.fact);
+  const pool = carried.facts.flatMap((fact): Pooled[] => {
+    const { id, grade, relevance, salience, topic, mentions } = fact;
+    const placed = { grade, relevance, salience, topic, absorbed: [] };
+    const changed = (heirs.get(id) ?? []).map((heir) => ({ ...placed, mentions: [newest(heir, fact)], fresh: true }));
+    if (mentions.length === 0 && changed[0]) return [{ ...changed[0], id }, ...changed.slice(1)];
+    return [{ ...placed, id, mentions, fresh: false }, ...changed];
+  });
+  return { pool, others: statements.filter((statement) => !used.has(statement)) };
+}
+
+/** Makes one fact of two that say the same. The older id survives, and every quote. */
+export function absorb(kept: Pooled, other: Pooled): void {
+  for (const mention of other.mentions) kept.mentions.push(mention);
+  kept.absorbed = [...kept.absorbed, ...other.absorbed, ...(other.id ? [other.id] : [])];
+  // A placement that readers have already seen stays, so that a second source moves nothing.
+  if (kept.id === undefined && other.salience > kept.salience) {
+    Object.assign(kept, {
+      grade: other.grade,
+      relevance: other.relevance,
+      salience: other.salience,
+      topic: other.topic,
+    });
+  }
+}
+
+export function positionOf({ source, anchors }: Mention): string {
+  return `${source} ${anchors[0]!.start}`;
+}

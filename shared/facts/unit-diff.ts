@@ -1,0 +1,111 @@
+import { groupBy } from '../text/collections.ts';
+import { findQuantities } from '../text/quantities/index.ts';
+import { keywordIndex } from '../text/search.ts';
+import { jaccard } from '../text/similarity.ts';
+import type { Unit } from '../text/unit.ts';
+import { keywords } from '../text/words.ts';
+
+const SIMILAR_ANYWHERE = 0.5;
+const SIMILAR_IN_PLACE = 0.2;
+const SHORTLIST = 5;
+
+export interface UnitDiff {
+  /** Where each old unit's words stand now, however they were moved or reflowed. */
+  kept: Map<Unit, Unit>;
+  /** New units that the old text lacks, or has only under another heading. */
+  fresh: Set<Unit>;
+}
+
+export function diffUnits(before: Unit[], after: Unit[]): UnitDiff {
+  const kept = new Map<Unit, Unit>();
+  const fresh = new Set(after);
+  // Words that occur twice go first to the place with the same surroundings.
+  for (const keyOf of [placeOf, textOf]) {
+    const waiting = groupBy([...fresh].reverse(), keyOf);
+    for (const unit of before) {
+      const match = kept.has(unit) ? undefined : waiting.get(keyOf(unit))?.pop();
+      if (!match) continue;
+      kept.set(unit, match);
+      fresh.delete(match);
+    }
+  }
+  // Where a repetition was removed, the copy that is left serves for both.
+  const places = new Map(after.map((unit) => [placeOf(unit), unit]));
+  for (const unit of before) {
+    if (!kept.has(unit) && places.has(placeOf(unit))) kept.set(unit, places.get(placeOf(unit))!);
+  }
+  return { kept, fresh };
+}
+
+/** For each lost unit, the fresh one that is its new version, if any is. */
+export function findSuccessors(
+  lost: Unit[],
+  before: Unit[],
+  after: Unit[],
+  { kept, fresh }: UnitDiff,
+): Map<Unit, Unit> {
+  if (lost.length === 0) return new Map();
+  const candidates = [...fresh];
+  const index = keywordIndex(candidates.map(wordsOf));
+  const oldPositions = new Map(before.map((unit, position) => [unit, position]));
+  const newPositions = new Map(after.map((unit, position) => [unit, position]));
+  const beside = (unit: Unit, step: number): Unit | undefined => {
+    const position = oldPositions.get(unit)! - step;
+    if (!before[position]) return after.at(step > 0 ? 0 : -1);
+    const neighbour = kept.get(before[position]);
+    return neighbour && after[newPositions.get(neighbour)! + step];
+  };
+
+  const matches = lost.flatMap((unit) => {
+    const inPlace = [beside(unit, 1), beside(unit, -1)].filter((other): other is Unit => !!other && fresh.has(other));
+    const similar = index.search(wordsOf(unit), SHORTLIST).map((hit) => candidates[hit.index]!);
+    return [...new Set([...inPlace, ...similar])].flatMap((other) => {
+      const score = likeness(unit, other);
+      if (score < (inPlace.includes(other) ? SIMILAR_IN_PLACE : SIMILAR_ANYWHERE)) return [];
+      const sameHeading = unit.heading?.text === other.heading?.text;
+      return { unit, other, score: score + (inPlace.includes(other) ? 0.2 : 0) + (sameHeading ? 0.1 : 0) };
+    });
+  });
+  const successors = new Map<Unit, Unit>();
+  const taken = new Set<Unit>();
+  for (const { unit, other } of matches.sort((a, b) => b.score - a.score)) {
+    if (successors.has(unit) || taken.has(other)) continue;
+    successors.set(unit, other);
+    taken.add(other);
+  }
+  return successors;
+}
+
+/** The text without its numbers and dates. Numbers within names stay, since they tell things apart. */
+export function withoutFigures(text: string): string {
+  const figures = findQuantities(text).filter((quantity) => quantity.kind !== 'name');
+  const rest = figures.map(({ start }, index) => text.slice(figures[index - 1]?.end ?? 0, start));
+  return [...rest, text.slice(figures.at(-1)?.end ?? 0)].join('#');
+}
+
+function likeness(a: Unit, b: Unit): number {
+  if (!a.row || !b.row) {
+    const words = [a, b].map((unit) => new Set(keywords(wordsOf(unit))));
+    const score = jaccard(words[0]!, words[1]!);
+    return withoutFigures(a.text) === withoutFigures(b.text) ? 1 + score : score;
+  }
+  // A row is the same row while it keeps its name, or everything but one cell.
+  const [cells, others] = [a.row.cells, b.row.cells];
+  const name = cells.findIndex((cell) => /\p{L}/u.test(cell));
+  const shared = cells.filter((cell, column) => cell === others[column]).length;
+  const sameName = cells[Math.max(name, 0)] === others[Math.max(name, 0)];
+  return sameName || (shared >= 2 && shared === cells.length - 1) ? 0.5 + shared / cells.length : 0;
+}
+
+function wordsOf(unit: Unit): string {
+  return unit.row?.cells.join(' ') ?? unit.text;
+}
+
+function textOf(unit: Unit): string {
+  return unit.text;
+}
+
+/** A unit's words together with those above it. */
+export function placeOf(unit: Unit): string {
+  return `${unit.heading?.text}\n${unit.lead?.text}\n${unit.text}`;
+}

@@ -1,0 +1,48 @@
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function byId<Item extends { id: string }>(items: Item[]): Map<string, Item> {
+  return new Map(items.map((item) => [item.id, item]));
+}
+
+export function sum(numbers: number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+export function unique<Item>(items: Item[]): Item[] {
+  return [...new Set(items)];
+}
+
+/** The first item with the highest score, if that reaches `least`. */
+export function best<Item>(items: Iterable<Item>, score: (item: Item) => number, least = -Infinity): Item | undefined {
+  let found: { item: Item; score: number } | undefined;
+  for (const item of items) {
+    const value = score(item);
+    if (value >= least && (!found || value > found.score)) found = { item, score: value };
+  }
+  return found?.item;
+}
+
+/** Cuts a list, in order, into runs whose sizes add up to `limit` at most. A larger item is a run of its own. */
+export function pack<Item>(items: Item[], limit: number, sizeOf: (item: Item) => number = () => 1): Item[][] {
+  const runs: Item[][] = [];
+  let room = -1;
+  for (const item of items) {
+    const size = sizeOf(item);
+    if (size > room) {
+      runs.push([]);
+      room = limit;
+    }
+    runs.at(-1)!.push(item);
+    room -= size;
+  }
+  return runs;
+}
