@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import { consistencySchema, judgementSchema } from '../engines/audit-tasks.ts';
+import { engineInfoSchema } from '../engines/engine.ts';
+import { ledgerEntrySchema } from '../sources/source.ts';
+import { spanSchema } from '../text/unit.ts';
+
+export const AUDIT_SCHEMA_VERSION = 1;
+
+export const protocolNameSchema = z.enum(['default', 'paper']);
+export type ProtocolName = z.infer<typeof protocolNameSchema>;
+
+/** A rate over nothing (`of` is 0) is "n/a", never 0. */
+const rateSchema = z.object({ count: z.int(), of: z.int() });
+export type Rate = z.infer<typeof rateSchema>;
+
+export const metricsSchema = z.object({
+  hall: rateSchema,
+  hallStrict: rateSchema,
+  mis: rateSchema,
+  unc: rateSchema,
+  rec: rateSchema,
+  recStrict: rateSchema,
+  recDirect: rateSchema,
+});
+export type Metrics = z.infer<typeof metricsSchema>;
+
+export const referenceSchema = z.object({
+  /** An entry may have several. One that the report does not number is given the next free number. */
+  numbers: z.array(z.int()),
+  url: z.string().nullable(),
+  title: z.string(),
+});
+export type Reference = z.infer<typeof referenceSchema>;
+
+export const linkedReferenceSchema = referenceSchema.extend({
+  /** "site": the page is absent, and pages under the same site prefix stand in. "unreadable": it could not be read. */
+  match: z.enum(['page', 'site', 'unreadable', 'absent']),
+  /** Ids of the sources that it stands for. */
+  sources: z.array(z.string()),
+});
+export type LinkedReference = z.infer<typeof linkedReferenceSchema>;
+
+/** A range of a source's text. */
+export const pointerSchema = spanSchema.extend({ source: z.string() });
+export type Pointer = z.infer<typeof pointerSchema>;
+
+const evidenceSchema = pointerSchema.extend({
+  location: z.string(),
+  /** `text.slice(start, end)` of the source. */
+  quote: z.string(),
+  /** The source's text on either side of the quote. */
+  before: z.string(),
+  after: z.string(),
+  /** The page, slide or sheet. */
+  part: z.string().optional(),
+});
+export type Evidence = z.infer<typeof evidenceSchema>;
+
+/** The span is its sentence or row in the report's Markdown. Under the paper's protocol, claims may share one. */
+export const reportClaimSchema = spanSchema.extend({
+  text: z.string(),
+  /** The nearest heading above. */
+  section: z.string(),
+  /** What the text needs to be understood: its heading, its list's lead or the sentence before. */
+  context: z.string().optional(),
+  citedRefs: z.array(z.int()),
+  /** Its references come from the end of its paragraph, or from the lead of its list or table. */
+  inherited: z.boolean(),
+  /** Its marks that lead to no reference. */
+  unresolved: z.array(z.string()),
+});
+export type ReportClaim = z.infer<typeof reportClaimSchema>;
+
+export const judgedClaimSchema = reportClaimSchema.extend({
+  verdict: z.enum([...judgementSchema.shape.verdict.options, 'unverifiable']),
+  confidence: z.number(),
+  /** The judge was not sure, so a person should look. */
+  doubtful: z.boolean(),
+  reason: z.string(),
+  /** What it cites does not support it, and the sources in `evidence` do. */
+  misattributed: z.boolean(),
+  evidence: z.array(pointerSchema),
+});
+export type JudgedClaim = z.infer<typeof judgedClaimSchema>;
+
+/** If nothing supports the claim, its evidence is the passage that conflicts with it or comes closest. */
+const auditedClaimSchema = judgedClaimSchema.extend({ evidence: z.array(evidenceSchema) });
+export type AuditedClaim = z.infer<typeof auditedClaimSchema>;
+
+/** A fact of the sources that the report should hold. */
+const keyFactSchema = z.object({
+  text: z.string(),
+  /** Its relevance is High, so it counts in Rec. */
+  high: z.boolean(),
+  /** It was extracted as a direct answer to the task, so it counts in direct Rec. */
+  direct: z.boolean(),
+  salience: z.number(),
+  coverage: z.enum(['covered', 'partial', 'omitted', 'unjudged']),
+  evidence: evidenceSchema,
+});
+export type KeyFact = z.infer<typeof keyFactSchema>;
+
+/** `claims` holds two indexes into the audit's claims. */
+export const contradictionSchema = consistencySchema.extend({ claims: z.tuple([z.int(), z.int()]) });
+export type Contradiction = z.infer<typeof contradictionSchema>;
+
+/** What `audit.json` holds. */
+export const auditSchema = z.object({
+  schemaVersion: z.literal(AUDIT_SCHEMA_VERSION),
+  protocol: protocolNameSchema,
+  engine: engineInfoSchema,
+  /** The embedded judge's mean balanced accuracy on labelled claims, in percent. */
+  judgeAccuracy: z.number().optional(),
+  task: z.string().nullable(),
+  /** What a reader must know to trust the figures, such as why recall is missing. Whole sentences. */
+  notes: z.array(z.string()),
+  metrics: metricsSchema,
+  /** Claims that are unverifiable (Hall counts them) or doubtful, and claims, facts and pairs with no verdict. */
+  counts: z.object({ unverifiable: z.int(), doubtful: z.int(), unjudged: z.int() }),
+  /** In reading order. */
+  claims: z.array(auditedClaimSchema),
+  /** The most salient first. Empty when recall was not measured. */
+  facts: z.array(keyFactSchema),
+  /** Every shortlisted pair that was not found consistent. */
+  contradictions: z.array(contradictionSchema),
+  references: z.array(linkedReferenceSchema),
+  /** Marks that lead to no reference. */
+  unresolved: z.array(z.string()),
+  sources: z.array(ledgerEntrySchema),
+  report: z.object({ name: z.string(), markdown: z.string() }),
+});
+export type Audit = z.infer<typeof auditSchema>;

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import type { Source } from '../sources/source.ts';
+import { contentUnits } from '../text/content.ts';
+import { estimateTokens } from '../text/estimate-tokens.ts';
+import { spanSchema, type Unit } from '../text/unit.ts';
+import { pointerSchema } from './audit.ts';
+
+const PASSAGE_TOKENS = 90;
+const LABEL_CHARS = 120;
+
+/** A few neighbouring sentences of a source, or one table row. */
+export const passageSchema = pointerSchema.extend({
+  /** What a judge reads: the title, heading and lead above the units, then the units. */
+  text: z.string(),
+  units: z.array(spanSchema.extend({ text: z.string() })),
+});
+export type Passage = z.infer<typeof passageSchema>;
+
+export function splitPassages(source: Pick<Source, 'id' | 'title' | 'text'>): Passage[] {
+  const groups: Unit[][] = [];
+  let tokens = 0;
+  for (const unit of contentUnits(source.text)) {
+    const size = estimateTokens(unit.text);
+    const group = groups.at(-1);
+    if (group && tokens + size <= PASSAGE_TOKENS && belongTogether(group.at(-1)!, unit)) {
+      group.push(unit);
+      tokens += size;
+    } else {
+      groups.push([unit]);
+      tokens = size;
+    }
+  }
+  return groups.map((units) => ({
+    source: source.id,
+    start: units[0]!.start,
+    end: units.at(-1)!.end,
+    text: [labelOf(source.title, units[0]!), ...units.map((unit) => unit.text)].join(' ').trim(),
+    units: units.map(({ start, end, text }) => ({ start, end, text })),
+  }));
+}
+
+/** A row stands alone, so that a figure cannot be taken from its neighbour. */
+function belongTogether(previous: Unit, unit: Unit): boolean {
+  return !previous.row && !unit.row && previous.heading?.start === unit.heading?.start;
+}
+
+function labelOf(title: string, { heading, lead }: Unit): string {
+  const labels = [title, heading?.text, lead?.text].flatMap((label) => label?.slice(0, LABEL_CHARS) || []);
+  return labels.length > 0 ? `${[...new Set(labels)].join(' / ').replace(/[:：]$/, '')}:` : '';
+}

@@ -1,0 +1,130 @@
+import type { AuditTasks } from '../engines/audit-tasks.ts';
+import { estimateTokens } from '../text/estimate-tokens.ts';
+import { keywordIndex } from '../text/search.ts';
+import { keywords } from '../text/words.ts';
+import { splitPassages, type Passage } from './passages.ts';
+import { cosine, embedAll } from './vectors.ts';
+
+/** How much evidence one claim gets. */
+export interface Budget {
+  tokens: number;
+  /** The best-ranked texts, which are always taken. */
+  leading: number;
+  /** Texts that add none of the claim's words are taken only until there are this many. */
+  enough: number;
+}
+
+export interface Query {
+  text: string;
+  /** Helps to find the evidence, but need not be in it. */
+  context?: string;
+  /** Indexes of the only texts to consider. */
+  within?: number[];
+  except?: Set<number>;
+}
+
+export const EVIDENCE_BUDGET: Budget = { tokens: 800, leading: 3, enough: 5 };
+const KEYWORD_SHORTLIST = 30;
+/** A scope up to this size is embedded whole. Of a larger one only the shortlist is, so cost follows the report. */
+const EMBEDDED_SCOPE = 1500;
+const RANK_DAMPING = 10;
+
+/** For each query, the indexes of the texts to judge it by, found by keywords and embeddings together. */
+export async function retrieve(
+  engine: Pick<AuditTasks, 'embed'>,
+  texts: string[],
+  queries: Query[],
+  budget: Budget,
+): Promise<number[][]> {
+  const finder = keywordFinder(texts, budget);
+  const shortlists = queries.map(finder.shortlist);
+  const pools = queries.map((query, index) => {
+    if (finder.fitsWhole(query)) return [];
+    return (query.within ?? texts).length <= EMBEDDED_SCOPE ? finder.scope(query) : shortlists[index]!;
+  });
+  const vectors = await embedAll(engine, [
+    ...queries.filter((_, index) => pools[index]!.length > 0).map(wording),
+    ...Array.from(new Set(pools.flat()), (index) => texts[index]!),
+  ]);
+  return queries.map((query, index) => {
+    const vector = vectors?.get(wording(query));
+    if (!vectors || !vector) return finder.select(query, shortlists[index]!);
+    const nearest = pools[index]!.map((at) => ({ at, score: cosine(vector, vectors.get(texts[at]!)!) }))
+      .sort((a, b) => b.score - a.score)
+      .slice(0, KEYWORD_SHORTLIST);
+    return finder.select(query, fuse([shortlists[index]!, nearest.map(({ at }) => at)]));
+  });
+}
+
+export function passagesOf(documents: string[]): Passage[] {
+  return documents.flatMap((text, index) => splitPassages({ id: String(index), title: '', text }));
+}
+
+/** What `retrieve` gives a judge that has no embeddings. */
+export function passagesFor(claim: string, documents: string[]): string[] {
+  const texts = passagesOf(documents).map((passage) => passage.text);
+  const finder = keywordFinder(texts, EVIDENCE_BUDGET);
+  return finder.select({ text: claim }, finder.shortlist({ text: claim })).map((index) => texts[index]!);
+}
+
+function wording({ text, context }: Query): string {
+  return context ? `${context} ${text}` : text;
+}
+
+/** Reciprocal rank fusion. */
+function fuse(rankings: number[][]): number[] {
+  const scores = new Map<number, number>();
+  for (const ranking of rankings) {
+    ranking.forEach((index, rank) => scores.set(index, (scores.get(index) ?? 0) + 1 / (RANK_DAMPING + rank)));
+  }
+  return [...scores.keys()].sort((a, b) => scores.get(b)! - scores.get(a)!);
+}
+
+interface Finder {
+  scope: (query: Query) => number[];
+  fitsWhole: (query: Query) => boolean;
+  shortlist: (query: Query) => number[];
+  select: (query: Query, ranked: number[]) => number[];
+}
+
+function keywordFinder(texts: string[], budget: Budget): Finder {
+  const index = keywordIndex(texts);
+  const everything = texts.map((_, at) => at);
+  const sizes = texts.map((text) => estimateTokens(text));
+  const knownWords: Set<string>[] = [];
+  const wordsAt = (at: number): Set<string> => (knownWords[at] ??= new Set(keywords(texts[at]!)));
+  const scope = ({ within, except }: Query): number[] => (within ?? everything).filter((at) => !except?.has(at));
+
+  function fitsWhole({ within, except }: Query): boolean {
+    let tokens = 0;
+    return (within ?? everything).every((at) => except?.has(at) || (tokens += sizes[at]!) <= budget.tokens);
+  }
+
+  function shortlist(query: Query): number[] {
+    const within = query.within && new Set(query.within);
+    const accept = (at: number): boolean => (within?.has(at) ?? true) && !query.except?.has(at);
+    return index.search(wording(query), KEYWORD_SHORTLIST, accept).map((hit) => hit.index);
+  }
+
+  /** A claim often joins facts from several places, so after the best texts come those that hold its other words. */
+  function select(query: Query, ranked: number[]): number[] {
+    if (fitsWhole(query)) return [...new Set([...ranked, ...scope(query)])];
+    let missing = [...new Set(keywords(query.text))];
+    const chosen: number[] = [];
+    let left = ranked;
+    let tokens = 0;
+    while (left.length > 0) {
+      const gains = left.map((at) => missing.filter((word) => wordsAt(at).has(word)).length);
+      const gain = Math.max(...gains);
+      if (gain === 0 && chosen.length >= budget.enough) break;
+      const next = left[chosen.length < budget.leading ? 0 : gains.indexOf(gain)]!;
+      chosen.push(next);
+      tokens += sizes[next]!;
+      missing = missing.filter((word) => !wordsAt(next).has(word));
+      left = left.filter((at) => texts[at] !== texts[next] && tokens + sizes[at]! <= budget.tokens);
+    }
+    return chosen;
+  }
+
+  return { scope, fitsWhole, shortlist, select };
+}

@@ -1,0 +1,33 @@
+import { restatedClaimSchema, restatementSchema, type AuditTasks } from '../../audit-tasks.ts';
+import type { Model, Prompt } from '../model.ts';
+import { judgeClaims, judgeClaimsPrompt } from './judge-claims.ts';
+import { judgeCoverage, judgeCoveragePrompt } from './judge-coverage.ts';
+import { judgePairs, judgePairsPrompt } from './judge-pairs.ts';
+import { restate, restateClaimsPrompt, restateFactsPrompt } from './paper-extraction.ts';
+import { align, alignmentPrompts, judgeEachPair, pairPrompt } from './paper-judges.ts';
+
+export const AUDIT_PROMPTS: Prompt<unknown>[] = [
+  judgeClaimsPrompt,
+  judgeCoveragePrompt,
+  judgePairsPrompt,
+  restateFactsPrompt,
+  restateClaimsPrompt,
+  alignmentPrompts.sources,
+  alignmentPrompts.report,
+  pairPrompt,
+];
+
+export function modelAuditing(model: Model): AuditTasks {
+  return {
+    judge: (claims) => judgeClaims(model, claims),
+    judgeCoverage: (facts) => judgeCoverage(model, facts),
+    judgePairs: (pairs) => judgePairs(model, pairs),
+    embed: (texts) => model.embed(texts),
+    paper: {
+      restateFacts: (task, pages) => restate(model, restateFactsPrompt, restatementSchema, task, pages),
+      restateClaims: (task, sections) => restate(model, restateClaimsPrompt, restatedClaimSchema, task, sections),
+      align: (towards, shortlists) => align(model, towards, shortlists),
+      judgePairs: (pairs) => judgeEachPair(model, pairs),
+    },
+  };
+}
