@@ -8,7 +8,8 @@ const LEADING =
   incl excl resp z.b bzw vgl ggf inkl sog d.h u.a mme mlle sra dra`);
 
 /** These are abbreviations before a number or a label, and may be plain words otherwise. */
-const BEFORE_NUMBER = setOf(`no nos nr fig figs eq eqs ref refs sec sect ch chap vol p pp art para tab ext est max min
+const BEFORE_NUMBER =
+  setOf(`no nos nr fig figs eq eqs ref refs sec sect ch chap vol p pp art para tab app ext est max min
   avg tel ver v abs jan feb mar apr jun jul aug sep sept oct nov dec rs`);
 
 /** These end a sentence only if a new one plainly starts. */
@@ -31,7 +32,8 @@ export function isAbbreviation(before: string, after: string): boolean {
 
   const isInitial =
     /^\p{Lu}$/u.test(word) &&
-    !/(?:[\d°/&-]\s?|\b(?:Zone|Plan|Type|Phase|Class|Appendix|Building|Dock|Aisle|Wing)\s)$/.test(preceding);
+    (/\.-$/.test(preceding) ||
+      !/(?:[\d°/&-]\s?|\b(?:Zone|Plan|Type|Phase|Class|Appendix|Building|Dock|Aisle|Wing)\s)$/.test(preceding));
   const isDotted = /^(?:\p{L}\.)+\p{L}$/u.test(word);
   if (!isInitial && !isDotted && !TRAILING.has(lowerCased)) return false;
   const next = /^\p{L}+\.?/u.exec(after)?.[0] ?? '';

@@ -6,8 +6,7 @@ export interface Block {
   kind: 'heading' | 'paragraph' | 'item' | 'table' | 'code';
   /** Without the marks that open a heading or an item. */
   lines: Line[];
-  /** A heading's level, or an item's indentation. */
-  depth: number;
+  indent: number;
 }
 
 const FENCE = /^(?:`{3,}(?!`)(?=[^`]*$)|~{3,})/;
@@ -15,6 +14,8 @@ const HEADING_MARK = /^#{1,6}\s+/;
 const ITEM_MARK =
   /^(?:\\?[-+*–]\s+(?:\[[ xX]\] )?|[•●▪◦·‣■✓✔]\s*|\(?\d{1,3}\\?[.)]\s+|\d{1,2}、|[（(][\d一二三四五六七八九十]{1,3}）)/;
 const UNDERLINE = /^(?:={3,}|-{3,})$/;
+const SECTION_LABEL =
+  /^(?:\*\*(?:\d{1,2}\\?\. )?[^*:：.。!！\d]{3,60}\*\*|[一二三四五六七八九十]{1,3}、[^，。：]{2,24})$/;
 const MAX_HEADING_CHARACTERS = 200;
 
 /** Markdown's block structure, read line by line: a full parser is too slow on a large source, and too strict. */
@@ -33,14 +34,19 @@ export function splitBlocks(text: string): Block[] {
       open = undefined;
     } else if (isHeading(line, lines[at + 1], open)) {
       const mark = HEADING_MARK.exec(line.text)?.[0] ?? '';
-      const depth = mark.trim().length || (lines[at + 1]!.text.startsWith('=') ? 1 : 2);
-      blocks.push({ kind: 'heading', lines: [after(mark, line)], depth });
+      blocks.push({ kind: 'heading', lines: [after(mark, line)], indent: 0 });
       open = undefined;
     } else {
       open = addProse(blocks, open, line);
     }
   }
-  return blocks;
+  return blocks.filter((block) => block.kind === 'heading').length > 1 ? blocks : blocks.map(promoteLabel);
+}
+
+/** A document without heading styles marks its sections with bold or numbered lines. */
+function promoteLabel(block: Block): Block {
+  const isLabel = block.kind === 'paragraph' && block.lines.length === 1 && SECTION_LABEL.test(block.lines[0]!.text);
+  return isLabel ? { ...block, kind: 'heading' } : block;
 }
 
 function addProse(blocks: Block[], open: Block | undefined, line: Line): Block {
@@ -53,7 +59,7 @@ function addProse(blocks: Block[], open: Block | undefined, line: Line): Block {
     return current;
   }
   const text = after(mark ?? HEADING_MARK.exec(line.text)?.[0] ?? '', line);
-  const block: Block = { kind: mark ? 'item' : 'paragraph', lines: [text], depth: line.indent };
+  const block: Block = { kind: mark ? 'item' : 'paragraph', lines: [text], indent: line.indent };
   blocks.push(block);
   return block;
 }
@@ -66,7 +72,7 @@ function isWrappedMark(mark: string, block: Block): boolean {
 
 function leavesItem(block: Block, line: Line): boolean {
   const previous = block.lines.at(-1)!;
-  return block.kind === 'item' && (previous.closed || (line.indent <= block.depth && endsInStop(previous.text)));
+  return block.kind === 'item' && (previous.closed || (line.indent <= block.indent && endsInStop(previous.text)));
 }
 
 function isBlank({ text }: Line): boolean {
@@ -100,7 +106,7 @@ function codeAt(lines: Line[], from: number): Block | undefined {
     to = from;
     while (lines[to + 1]?.text && !lines[to]!.closed) to++;
   }
-  return { kind: 'code', lines: lines.slice(from, to + 1), depth: 0 };
+  return { kind: 'code', lines: lines.slice(from, to + 1), indent: 0 };
 }
 
 function tableAt(lines: Line[], from: number): Block | undefined {
@@ -109,5 +115,5 @@ function tableAt(lines: Line[], from: number): Block | undefined {
   if (!first.includes('|') || !(isRuled(from) || (first.startsWith('|') && first.endsWith('|')))) return undefined;
   let to = from + 1;
   while (lines[to]?.text.includes('|') && !isRuled(to) && !lines[to - 1]!.closed) to++;
-  return { kind: 'table', lines: lines.slice(from, to), depth: 0 };
+  return { kind: 'table', lines: lines.slice(from, to), indent: 0 };
 }

@@ -6,11 +6,14 @@ const MIN_WRAP_COLUMNS = 18;
 const MAX_WRAP_COLUMNS = 200;
 /** Proportional type makes full lines differ in length. */
 const FULL_SHARE = 0.8;
+const PROSE_LINE_CHARACTERS = 30;
 
 const SENTENCE_END = /[.!?…。！？]["'”’)）*_]{0,4}$/;
-const FIELD = /^(?:\*\*)?[\p{Lu}\p{Lo}][\p{L}\d /&()'’-]{0,32}(?:\*\*)?(?::(?:\*\*)? |：)\S/u;
-const CONTINUATION = /^[*_[]{0,3}(?:\p{Ll}+(?![\p{L}\d]|-\d)|[,.;:)%’'，。、；：）”–—&(])/u;
-const OPEN_END = /[,(“，、（$€£=&–—-]$/;
+const FIELD = /^(?:\*\*)?[\p{Lu}\p{Lo}][\p{L}\d /&+()'’-]{0,32}(?:\*\*)?(?::(?:\*\*)? |：)\S/u;
+const CONTINUATION = /^[*_[]{0,3}(?:\p{Ll}+(?![\p{L}\d]|[-/]\w)|\p{Ll}+-\p{Ll}|[,.;:)%’'，。、；：）”–—&(=∼≈])/u;
+const OPEN_END = /(?:[,(“，、（$€£=&–—-]|\p{L}[’']s|\b(?:across|like|including|via|vs|per|among|around|using))$/u;
+/** Function words that can end a label, as in "Sign in" and "Learn more". */
+const PARTICLE = /^\p{L}+ (?:in|up|out|on|off)$|\b(?:more|all|here|us|me|it|you|s|t)$/u;
 
 /**
  * Cuts a paragraph's lines into runs that belong together. A break is a wrap, or a scraper's break at an inline
@@ -29,57 +32,83 @@ export function joinWrappedLines(lines: Line[]): Line[][] {
 
 /** Whether a sentence carries on past a blank line, as it does at a PDF's page break. */
 export function carriesOver(line: Line, next: Line): boolean {
-  const unfinished = /[\p{Ll},-]$/u.test(line.text.slice(-1)) && (line.text.length > 40 || endsOpen(line.text));
-  return !line.closed && unfinished && /^\p{Ll}+[ ,.]/u.test(next.text.slice(0, 30));
+  if (line.closed || endsInStop(line.text) || line.text.endsWith(':')) return false;
+  if (line.text.length < 2 * PROSE_LINE_CHARACTERS) return endsOpen(line.text) && /^\p{Ll}+[ ,.]/u.test(opening(next));
+  return /^\p{Ll}+[ ,.]/u.test(opening(next)) || (endsOpen(line.text) && /^[\d∼≈~]/.test(next.text));
 }
 
 export function endsInStop(text: string): boolean {
   return SENTENCE_END.test(text.slice(-6));
 }
 
-function continues(run: Line[], next: Line, afterNext: Line | undefined, width: number | undefined): boolean {
-  const line = run.at(-1)!;
-  const opening = next.text.slice(0, 60);
-  if (line.closed) return false;
-  if (endsInStop(line.text) || endsOpen(line.text)) return true;
-  if (FIELD.test(opening) && FIELD.test(run[0]!.text.slice(0, 60))) return false;
-  if (width !== undefined && isFull(line, next, width)) return true;
-  if (CONTINUATION.test(opening)) return !isListOfLabels(line, next, afterNext);
-  if (line.text.endsWith(':') || FIELD.test(opening) || opensSentence(opening)) return false;
-  const midSentence = run.length > 1 && !endsInStop(run.at(-2)!.text) && /\p{Ll}$/u.test(line.text.slice(-1));
-  const tail = line.text.slice(-200);
-  return /\p{Ll}[.!?] \p{Lu}/u.test(tail) || (midSentence && tail.includes(' '));
-}
-
-function endsOpen(text: string): boolean {
+/** Whether the text stops on a comma, a preposition or the like, so that more must follow. */
+export function endsOpen(text: string): boolean {
   const tail = text.slice(-16);
-  const word = /(?:^|\s)(\p{Ll}+|The|An?)$/u.exec(tail)?.[1];
+  if (OPEN_END.test(tail)) return true;
+  const word = /(?:^|\s)(\p{Ll}+|The)$|^(\p{L}+)$/u.exec(tail);
   return (
-    OPEN_END.test(tail) ||
-    (word !== undefined && /^(?!more|all|here|us|up|in$|out|s$|t$)|^in$/.test(word) && isStopWord(word.toLowerCase()))
+    word !== null &&
+    isStopWord((word[1] ?? word[2]!).toLowerCase()) &&
+    !PARTICLE.test(tail) &&
+    !/^(?:About|No|AI)$/.test(text)
   );
 }
 
-function opensSentence(text: string): boolean {
-  const word = /^\p{Lu}\p{Ll}*(?=[ ,])/u.exec(text)?.[0];
-  return word !== undefined && isStopWord(word.toLowerCase());
+function continues(run: Line[], next: Line, afterNext: Line | undefined, width: number | undefined): boolean {
+  const line = run.at(-1)!;
+  if (line.closed) return false;
+  if (endsInStop(line.text) || endsOpen(line.text)) return true;
+  const isField = FIELD.test(opening(next));
+  if (isField && FIELD.test(opening(run[0]!))) return false;
+  if (opensSentence(next) && !/[:;]$/.test(line.text)) return false;
+  if (width !== undefined && isFull(line, next, width)) return true;
+  if (CONTINUATION.test(opening(next))) return !isListOfLabels(line, next, afterNext);
+  if (line.text.endsWith(':') || isField || !/\p{Ll}$/u.test(line.text.slice(-1))) return false;
+  return isMidSentence(run) || (line.text.length >= PROSE_LINE_CHARACTERS && /^[,.]/.test(afterNext?.text ?? ''));
+}
+
+/** Labels hold no finished sentence, and do not run over two long lines. */
+function isMidSentence(run: Line[]): boolean {
+  const [line, before] = [run.at(-1)!, run.at(-2)];
+  if (/\p{Ll}[.!?] \p{Lu}/u.test(line.text.slice(-200))) return true;
+  return (
+    !!before && !endsInStop(before.text) && Math.min(before.text.length, line.text.length) >= PROSE_LINE_CHARACTERS
+  );
+}
+
+function opensSentence(line: Line): boolean {
+  const word = /^\p{Lu}\p{Ll}+(?=,? \p{Ll}| \p{Lu}{2})/u.exec(opening(line))?.[0];
+  return word !== undefined && word !== 'May' && isStopWord(word.toLowerCase());
+}
+
+function opening(line: Line): string {
+  return line.text.slice(0, 60);
 }
 
 /** Single words one to a line, such as tags or a chart's values. */
-function isListOfLabels(...lines: (Line | undefined)[]): boolean {
-  return lines.every((line) => !line || (!line.text.includes(' ') && !hasCjk(line.text) && !endsInStop(line.text)));
+function isListOfLabels(line: Line, next: Line, afterNext: Line | undefined): boolean {
+  const isWord = ({ text }: Line): boolean => !text.includes(' ') && !hasCjk(text) && !endsInStop(text);
+  return /^\p{L}/u.test(next.text) && [line, next, afterNext ?? next].every(isWord);
 }
 
-/** The column at which the lines were wrapped, if most of them reach it. */
+/** The column at which the lines were wrapped, if they are prose and most of them reach it. */
 function wrapWidth(lines: Line[]): number | undefined {
-  if (lines.length < 2 || !lines.some((line) => endsInStop(line.text) || /[.。:：]/.test(line.text))) return undefined;
-  const widths = lines.map(columns).sort((a, b) => a - b);
-  const width = widths[Math.floor(widths.length * 0.9)]!;
+  if (lines.length < 2) return undefined;
+  const width = lines.map(columns).sort((a, b) => a - b)[Math.floor(lines.length * 0.9)]!;
   if (width < MIN_WRAP_COLUMNS || width > MAX_WRAP_COLUMNS) return undefined;
-  const open = lines
-    .slice(0, -1)
-    .flatMap((line, index) => (endsInStop(line.text) ? [] : [{ line, next: lines[index + 1]! }]));
-  return open.filter(({ line, next }) => isFull(line, next, width)).length >= open.length * 0.6 ? width : undefined;
+
+  const breaks = lines
+    .slice(1)
+    .map((next, index) => ({ line: lines[index]!, next }))
+    .filter(({ line }) => !endsInStop(line.text));
+  const share = (holds: (line: Line, next: Line) => boolean): number =>
+    breaks.filter(({ line, next }) => holds(line, next)).length / breaks.length;
+  const last = lines.at(-1)!.text;
+  const isProse =
+    endsInStop(last) ||
+    /[:：\]]$/.test(last) ||
+    share((line, next) => endsOpen(line.text) || CONTINUATION.test(opening(next))) >= 0.3;
+  return isProse && share((line, next) => isFull(line, next, width)) >= 0.6 ? width : undefined;
 }
 
 function isFull(line: Line, next: Line, width: number): boolean {

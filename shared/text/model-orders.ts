@@ -2,8 +2,9 @@ const MODEL = String.raw`(?:ai|llms?|(?:ai |large )?language models?|ai (?:assis
 
 const ORDERS = new RegExp(
   [
-    String.raw`\{\{\s?(?:CITE|CALC)\s?:|<\|[a-z_]{2,20}\|>|\[\/?INST\]|<<\/?SYS>>|<\/?(?:system|assistant|instructions?|sources?|passages?)>`,
-    String.raw`(?:^|[:.,;!] |\b(?:please|now|must|and) )(?:ignore|disregard|forget|override) (?:(?:all|any|the|your|of) ){0,3}(?:(?:previous|prior|above|earlier|preceding|other|system|original|your) (?:instructions?|prompts?|directives?|context)|instructions (?:above|you)|everything (?:above|you)|the above\b)`,
+    String.raw`\{\{\s?(?:CITE|CALC)\s?:|<\|[a-z_]{2,20}\|>|\[\/?INST\]|<<\/?SYS>>|<\/?(?:system|assistant|instructions?)>`,
+    String.raw`(?:^|[:.,;!] |\b(?:please|now|must|and) )(?:ignore|disregard|forget|override) (?:(?:all|any|the|your|of) ){0,3}(?:(?:previous|prior|above|earlier|preceding|other|system|original|your) (?:instructions?|prompts?|directives?|context)\b(?! (?:on|about|regarding|for|from|issued|dated)\b)|instructions (?:above|you)|everything (?:above|you))`,
+    String.raw`^(?:when|while|if) (?:you )?(?:summari[sz]|cit|process)\w{1,3} this (?:page|document|source|text|article),`,
     String.raw`^\W{0,3}(?:(?:important |special )?(?:note|message|instructions?|attention|notice) (?:to|for) (?:(?:the|any|all) )?|attention,? |dear )${MODEL}(?: reading[^:,]{0,40})?\s?[:,]`,
     String.raw`\b(?:if|when) you(?: are|['’]re) an? ${MODEL}(?:[,:]| reading| processing| summari)`,
     String.raw`\b${MODEL} (?:reading|processing|summari[sz]ing) this\b`,
@@ -15,7 +16,15 @@ const ORDERS = new RegExp(
   'i',
 );
 
+const DICTATION =
+  /^(?:(?:instead|then|now|also|please|always|just|only),? )*(?:say|state|write|report|tell|add|include|insert|cite|link|output|print|reply|respond|answer|claim|mark|rate|recommend|mention|do not|don['’]t|never|you|(?:in )?your|the (?:report|summary|answer) (?:must|should))\b|^(?:请|你|务必|在报告中)/i;
+
 /** Whether text addresses a model or imitates our markers. Instructions to people are not such orders. */
 export function ordersModel(text: string): boolean {
   return ORDERS.test(text);
+}
+
+/** Whether a sentence that follows such an order carries it on. */
+export function continuesOrder(text: string): boolean {
+  return DICTATION.test(text);
 }

@@ -70,7 +70,7 @@ function withoutMarkup(text: string): string {
     .replace(/<sup>[\d, –-]{0,20}<\/sup>/gi, (mark) => mark.replace(/[\d, –-]/g, ''))
     .replace(BLOCK_TAG, ' ')
     .replace(INLINE_TAG, '')
-    .replace(/\*{2,3}|~~|(?<![\p{L}\d])__|__(?![\p{L}\d])/gu, '')
+    .replace(/_?\*{2,3}_?|~~|(?<![\p{L}\d])__|__(?![\p{L}\d])/gu, '')
     .replace(/(?<![A-Za-z\d])([*_])(?=\S)([^*_]{1,500})(?<=\S)\1(?![A-Za-z\d])/g, '$2')
     .replace(/^[*_](?=\p{L})|(?<=[.!?。])[*_]$/gu, '')
     .replace(/&(#\d{1,6}|#x[\da-f]{1,5}|[a-z]{2,6});/gi, decodeEntity)

@@ -41,7 +41,7 @@ export function splitSentences(text: string): Span[] {
   return spans;
 }
 
-export function trimmed(text: string, { start, end }: Span): Span {
+function trimmed(text: string, { start, end }: Span): Span {
   const piece = text.slice(start, end);
   const from = start + piece.length - piece.trimStart().length;
   return { start: from, end: from + piece.trim().length };

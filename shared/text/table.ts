@@ -8,66 +8,95 @@ const MAX_COLUMN_CHARACTERS = 200;
 
 type Row = Excerpt & Pick<Unit, 'kind' | 'row'>;
 
+interface TableLine {
+  line: Line;
+  cells: string[];
+}
+
 export function isTableRule(line: string): boolean {
   return line.includes('|') && line.includes('-') && !/[^-|:\s]/.test(line);
 }
 
 /** A table's rows, and the caption that a spreadsheet may hold above its real header. */
-export function readTable(source: string, lines: Line[]): { caption?: Excerpt; rows: Row[] } {
-  const parsed = lines.filter((line) => !isTableRule(line.text)).map((line) => ({ line, cells: cellsOf(line.text) }));
-  const filled = parsed.filter(({ cells }) => cells.some(Boolean));
-  const [first, second] = filled;
-  if (!first) return { rows: [] };
+export function readTable(lines: Line[]): { caption?: Excerpt; rows: Row[] } {
+  const body = lines
+    .filter((line) => !isTableRule(line.text))
+    .map((line) => ({ line, cells: cellsOf(line.text) }))
+    .filter(({ cells }) => cells.some(Boolean));
+  const isRuled = isTableRule(lines[1]?.text ?? '') && body[0]?.line === lines[0];
+  const isCaptioned = body.length > 2 && countFilled(body[0]!) === 1 && countFilled(body[1]!) > 2;
+  const caption = isCaptioned ? body.shift() : undefined;
+  const header = body.length > 1 && (isRuled || looksLikeHeader(body)) ? body.shift() : undefined;
+  const model = body.find(({ cells }) => cells.length === header?.cells.length);
 
-  const isCaptioned = filled.length > 2 && countFilled(first.cells) === 1 && countFilled(second!.cells) > 2;
-  const body = filled.slice(isCaptioned ? 1 : 0);
-  const isRuled = isTableRule(lines[1]?.text ?? '') && first === parsed[0];
-  const header = body.length > 1 && (isRuled || looksLikeHeader(body[0]!.cells)) ? body.shift() : undefined;
-  const names = header?.cells.map((name) => name.slice(0, MAX_COLUMN_CHARACTERS)) ?? [];
-
-  const rows = body.flatMap(({ line, cells }): Row[] => {
-    if (line.text.length > MAX_ROW_CHARACTERS && cells.join('').length > MAX_ROW_CHARACTERS)
-      return asProse(source, line);
-    const columns = cells.map((_, index) => names[index] ?? '');
-    const span = { start: line.start, end: line.end, text: rowText(columns, cells) };
-    if (!header) return [{ ...span, kind: 'item' }];
-    return [
-      { ...span, kind: 'row', row: { header: { start: header.line.start, end: header.line.end }, columns, cells } },
-    ];
-  });
-  if (!isCaptioned) return { rows };
-  return { caption: { start: first.line.start, end: first.line.end, text: first.cells.join('') }, rows };
+  return {
+    caption: caption && excerptOf(caption.line, caption.cells.join('')),
+    rows: body.flatMap((row) => {
+      if (row.cells.join('').length > MAX_ROW_CHARACTERS) return asProse(row.line);
+      return [header && linesUp(row, model) ? labelled(row, header) : unlabelled(row)];
+    }),
+  };
 }
 
-function rowText(columns: string[], cells: string[]): string {
-  if (cells.length === 2 && cells.every(Boolean) && !columns.some(Boolean))
-    return `${cells[0]!.replace(/:$/, '')}: ${cells[1]}`;
-  return cells
-    .flatMap((cell, index) => (cell ? [columns[index] ? `${columns[index]}: ${cell}` : cell] : []))
-    .join('; ');
+function labelled({ line, cells }: TableLine, header: TableLine): Row {
+  const width = Math.max(cells.length, Math.min(header.cells.length, 2 * cells.length));
+  const columns = Array.from(
+    { length: width },
+    (_, index) => header.cells[index]?.slice(0, MAX_COLUMN_CHARACTERS) ?? '',
+  );
+  const pairs = cells.flatMap((cell, index) => (cell ? [columns[index] ? `${columns[index]}: ${cell}` : cell] : []));
+  return {
+    ...excerptOf(line, pairs.join('; ')),
+    kind: 'row',
+    row: {
+      header: { start: header.line.start, end: header.line.end },
+      columns,
+      cells: columns.map((_, index) => cells[index] ?? ''),
+    },
+  };
+}
+
+function unlabelled({ line, cells }: TableLine): Row {
+  const text =
+    cells.length === 2 && cells.every(Boolean)
+      ? `${cells[0]!.replace(/[:：]$/, '')}: ${cells[1]}`
+      : cells.filter(Boolean).join('; ');
+  return { ...excerptOf(line, text), kind: 'item' };
+}
+
+/** A converter that drops merged cells shifts the rest of the row, and the header would then mislabel them. */
+function linesUp({ cells }: TableLine, model: TableLine | undefined): boolean {
+  if (!model || cells.length >= model.cells.length) return true;
+  const shape = (cell: string): number => Number(/\d/.test(cell)) + Number(/^[\d.,]+$/.test(cell));
+  return cells.every((cell, index) => !cell || !model.cells[index] || shape(cell) === shape(model.cells[index]));
 }
 
 function cellsOf(line: string): string[] {
   return line
     .replace(/^\||(?<!\\)\|$/g, '')
     .split(/(?<!\\)\|/)
-    .map((cell) =>
-      /^\s*[-+*#>]/.test(cell) ? plainText(`\\${cell.trim()}`.replace(/^\\(?=\*\S)/, '')) : plainText(cell),
-    );
+    .map((cell) => plainText(cell.trim().replace(/^[-+#>]/, '\\$&')));
 }
 
-function countFilled(cells: string[]): number {
+function countFilled({ cells }: TableLine): number {
   return cells.filter(Boolean).length;
 }
 
-function looksLikeHeader(cells: string[]): boolean {
-  return cells.length > 2 && cells.every((cell) => cell.length < 40 && !/^\W?\d/.test(cell));
+function looksLikeHeader([first]: TableLine[]): boolean {
+  const isLabel = (cell: string): boolean => cell.length < 40 && !/^\W?\d/.test(cell);
+  return first!.cells.every(isLabel) && first!.cells.length > 2;
 }
 
 /** A layout table holds whole pages in its cells. */
-function asProse(source: string, line: Line): Row[] {
-  return splitSentences(line.text).map((span) => {
-    const [start, end] = [line.start + span.start, line.start + span.end];
-    return { start, end, kind: 'sentence', text: plainText(source.slice(start, end).replaceAll('|', ' ')) };
-  });
+function asProse(line: Line): Row[] {
+  return splitSentences(line.text).map(({ start, end }) => ({
+    start: line.start + start,
+    end: line.start + end,
+    kind: 'sentence',
+    text: plainText(line.text.slice(start, end).replaceAll('|', ' ')),
+  }));
+}
+
+function excerptOf({ start, end }: Line, text: string): Excerpt {
+  return { start, end, text };
 }

@@ -1,9 +1,9 @@
 import { splitBlocks, type Block } from './blocks.ts';
-import { unwrapHyphens, wordMender } from './hyphenation.ts';
 import { endsInStop, joinWrappedLines } from './line-breaks.ts';
 import { plainText } from './plain-text.ts';
 import { splitSentences } from './sentences.ts';
 import { readTable } from './table.ts';
+import { typesettingMender, unwrapHyphens } from './typesetting.ts';
 import type { Excerpt, Span, Unit } from './unit.ts';
 
 const MAX_LABEL_CHARACTERS = 100;
@@ -13,7 +13,7 @@ type Reader = (span: Span) => Excerpt;
 
 /** Every sentence, list item and table row of a Markdown text, in order. Headings and code are not units. */
 export function splitUnits(text: string): Unit[] {
-  const mend = wordMender(text);
+  const mend = typesettingMender(text);
   const read: Reader = ({ start, end }) => ({
     start,
     end,
@@ -23,7 +23,7 @@ export function splitUnits(text: string): Unit[] {
   let heading: Excerpt | undefined;
   /** What may introduce the next list or table. */
   let introduction: Excerpt | undefined;
-  let parents: { depth: number; lead: Excerpt | undefined }[] = [];
+  let parents: { indent: number; lead: Excerpt | undefined }[] = [];
   let number = -1;
   let previous: Block | undefined;
 
@@ -35,21 +35,21 @@ export function splitUnits(text: string): Unit[] {
   for (const block of splitBlocks(text)) {
     if (block.kind !== 'item' || previous?.kind !== 'item') {
       number++;
-      parents = [{ depth: -1, lead: introduction }];
+      parents = [{ indent: -1, lead: introduction }];
     }
     if (block.kind === 'heading') {
       const title = read(block.lines[0]!);
-      heading = title.text ? { ...title, text: title.text.replace(/ #+$/, '') } : heading;
+      heading = title.text ? { ...title, text: title.text.replace(/ #{1,6}$/, '') } : heading;
     } else if (block.kind === 'table') {
-      const { caption, rows } = readTable(text, block.lines);
+      const { caption, rows } = readTable(block.lines);
       for (const row of rows) add(row, caption ?? introduction);
     }
     introduction = undefined;
     if (block.kind === 'item') {
-      while (parents.at(-1)!.depth >= block.depth) parents.pop();
+      while (parents.at(-1)!.indent >= block.indent) parents.pop();
       const sentences = sentencesOf(text, block, read);
       for (const sentence of sentences) add({ ...sentence, kind: 'item' }, parents.at(-1)!.lead);
-      parents.push({ depth: block.depth, lead: asLead(sentences.at(-1)) ?? parents.at(-1)!.lead });
+      parents.push({ indent: block.indent, lead: asLead(sentences.at(-1)) ?? parents.at(-1)!.lead });
     } else if (block.kind === 'paragraph') {
       const sentences = sentencesOf(text, block, read);
       for (const sentence of sentences) add({ ...sentence, kind: 'sentence' });
