@@ -1,0 +1,15 @@
+import type { EngineDependencies, EngineSettings } from '../engine-settings.ts';
+import type { Engine } from '../engine.ts';
+import { NO_USAGE } from '../usage.ts';
+import { embeddedAuditing } from './audit/index.ts';
+import { embeddedJudge } from './judge/index.ts';
+import { embeddedWriting } from './writing/index.ts';
+
+export function embeddedEngine({ modelDir }: EngineSettings, { signal, onDownload }: EngineDependencies): Engine {
+  return {
+    info: { name: 'embedded', models: {}, prompts: {} },
+    ...embeddedWriting,
+    ...embeddedAuditing(embeddedJudge({ modelDir, signal, onDownload })),
+    takeUsage: () => NO_USAGE,
+  };
+}

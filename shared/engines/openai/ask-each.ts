@@ -1,0 +1,94 @@
+import { estimateTokens } from '../../text/estimate-tokens.ts';
+import type { Asker, Outcome } from './asker.ts';
+import type { Batch, Prompt } from './model.ts';
+import { allFinished, halves, pack } from './pack.ts';
+import type { ResultCache } from './result-cache.ts';
+
+export const TRIES_ALONE = 4;
+
+export interface Asking {
+  asker: Asker;
+  cache: ResultCache;
+  keyOf(prompt: Prompt<unknown>, message: string): string;
+}
+
+interface Entry<Item> {
+  key: string;
+  item: Item;
+}
+
+export async function askEach<Item, Reply, Result>(
+  asking: Asking,
+  batch: Batch<Item, Reply, Result>,
+): Promise<Result[]> {
+  return (await answerAll(asking, batch)).results;
+}
+
+/** `standIns` says that some result is the batch's `otherwise`, and not the model's. */
+async function answerAll<Item, Reply, Result>(
+  asking: Asking,
+  batch: Batch<Item, Reply, Result>,
+): Promise<{ results: Result[]; standIns: boolean }> {
+  const { asker, cache } = asking;
+  const { prompt } = batch;
+  const results = new Map<string, Result>();
+  const itemsOf = (entries: Entry<Item>[]): Item[] => entries.map(({ item }) => item);
+  let standIns = false;
+
+  /** Stores each result that a reply gives. A reply that gives none is malformed. */
+  async function call(entries: Entry<Item>[], tries: number): Promise<Outcome<unknown>> {
+    const items = itemsOf(entries);
+    const read = (json: unknown): [string, Result][] | undefined => {
+      const reply = prompt.reply.safeParse(json);
+      const given = reply.success ? batch.read(reply.data, items) : [];
+      const found = entries.flatMap(({ key }, at): [string, Result][] =>
+        given[at] === undefined ? [] : [[key, given[at]]],
+      );
+      return found.length > 0 ? found : undefined;
+    };
+    const task = { prompt, message: batch.render(items), outputTokens: batch.outputTokens(items), read };
+    const outcome = await asker.ask(task, tries);
+    if ('value' in outcome) {
+      await cache.put(outcome.value);
+      for (const [key, result] of outcome.value) results.set(key, result);
+    }
+    return outcome;
+  }
+
+  async function answerTogether(entries: Entry<Item>[]): Promise<void> {
+    if (entries.length === 1) return answerAlone(entries[0]!);
+    await call(entries, 1);
+    const open = entries.filter(({ key }) => !results.has(key));
+    if (open.length > 0) await allFinished((open.length < entries.length ? [open] : halves(open)).map(answerTogether));
+  }
+
+  async function answerAlone(entry: Entry<Item>): Promise<void> {
+    const outcome = await call([entry], TRIES_ALONE);
+    if ('value' in outcome) return;
+    const { problem } = outcome;
+    const split = problem === 'too-long' || problem === 'cut-off' ? batch.halve?.(entry.item) : undefined;
+    if (split) {
+      const parts = await answerAll(asking, { ...batch, items: split.halves, maxItems: 1 });
+      const joined = split.join(parts.results);
+      results.set(entry.key, joined);
+      if (parts.standIns) standIns = true;
+      else await cache.put([[entry.key, joined]]);
+    } else if (batch.otherwise && problem !== 'too-long') {
+      results.set(entry.key, batch.otherwise(entry.item));
+      standIns = true;
+    } else throw asker.giveUp(prompt, problem);
+  }
+
+  const keys = batch.items.map((item) => asking.keyOf(prompt, batch.render([item])));
+  const distinct = [...new Map(keys.map((key, at) => [key, { key, item: batch.items[at]! }])).values()];
+  const cached = await cache.get(
+    distinct.map(({ key }) => key),
+    (stored) => batch.result.safeParse(stored).data,
+  );
+  for (const [at, result] of cached.entries()) if (result !== undefined) results.set(distinct[at]!.key, result);
+
+  const missing = distinct.filter(({ key }) => !results.has(key));
+  const fits = (run: Entry<Item>[]): boolean => estimateTokens(batch.render(itemsOf(run))) <= batch.maxInputTokens;
+  await allFinished(pack(missing, batch.maxItems, fits).map(answerTogether));
+  return { results: keys.map((key) => results.get(key)!), standIns };
+}

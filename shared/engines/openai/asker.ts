@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import { RunStoppedError } from '../../errors.ts';
+import type { Chat, Problem } from './chat.ts';
+import type { ModelNames } from './model-names.ts';
+import type { Prompt } from './model.ts';
+import { cacheKey, type ResultCache } from './result-cache.ts';
+
+/** A limit on output covers a model's hidden reasoning too. */
+const REASONING_TOKENS = 4000;
+
+const CORRECTIONS: Partial<Record<Problem, string>> = {
+  'cut-off': 'it ran past the limit on length. Be brief.',
+  malformed: 'it must be one JSON object of the form given, and answer each item exactly once.',
+};
+
+const COMPLAINTS: Record<Problem, string> = {
+  'too-long': 'has too small a context for a request. Raise the context (OLLAMA_CONTEXT_LENGTH, --ctx-size), or use',
+  'cut-off': 'keeps being cut off at the limit on output. Run again, lower its reasoning effort, or use',
+  refused: 'keeps refusing a request. Run again, exclude the source that it objects to, or use',
+  malformed: 'keeps giving malformed or incomplete replies. Run again, or use',
+};
+
+const CHECK: Prompt<unknown> = {
+  name: 'check',
+  role: 'judge',
+  system: 'Reply with the JSON object {"ok":true}.',
+  reply: z.object({ ok: z.boolean() }),
+};
+
+export interface Task<Value> {
+  prompt: Prompt<unknown>;
+  message: string;
+  outputTokens: number;
+  /** What a reply's JSON gives, or undefined if it is of no use. */
+  read(json: unknown): Value | undefined;
+}
+
+export type Outcome<Value> = { value: Value } | { problem: Problem };
+
+/** Asks the model of a prompt's role until its reply can be used. */
+export class Asker {
+  private checked: Promise<void> | undefined;
+
+  constructor(
+    private readonly chat: Chat,
+    private readonly cache: ResultCache,
+    private readonly names: ModelNames,
+  ) {}
+
+  async ask<Value>(task: Task<Value>, tries: number): Promise<Outcome<Value>> {
+    const { prompt, message, outputTokens } = task;
+    await (this.checked ??= this.checkOtherModels(this.names[prompt.role]));
+    const problems: Problem[] = [];
+    while (problems.length < tries) {
+      const room = problems.includes('cut-off') ? 3 : 1;
+      const limit = Math.ceil(outputTokens + REASONING_TOKENS) * room;
+      const correction = problems.map((problem) => CORRECTIONS[problem]).findLast(Boolean);
+      const answer = await this.chat.ask(this.names[prompt.role], { prompt, message, limit, correction });
+      const value = 'json' in answer ? task.read(answer.json) : undefined;
+      if (value !== undefined) return { value };
+      problems.push('problem' in answer ? answer.problem : 'malformed');
+    }
+    return { problem: problems.at(-1)! };
+  }
+
+  giveUp({ name, role }: Prompt<unknown>, problem: Problem): RunStoppedError {
+    return new RunStoppedError(`At the task "${name}", ${this.names[role]} ${COMPLAINTS[problem]} another model.`);
+  }
+
+  /** Finds a mistyped model for a late role at the start of a report, before the early roles have spent anything. */
+  private async checkOtherModels(first: string): Promise<void> {
+    const { extract, draft, judge } = this.names;
+    for (const model of new Set([extract, draft, judge].filter((name) => name !== first))) {
+      const key = cacheKey(model, CHECK.name);
+      const [known] = await this.cache.get([key], (stored) => stored);
+      if (known) continue;
+      await this.chat.ask(model, { prompt: CHECK, message: 'Ready?', limit: 16 });
+      await this.cache.put([[key, true]]);
+    }
+  }
+}

@@ -1,0 +1,85 @@
+import type { ClientOptions, OpenAI } from 'openai';
+import type { z } from 'zod';
+import { InputError } from '../../errors.ts';
+import type { EngineSettings } from '../engine-settings.ts';
+import { CallFailure, kindOfBreak, kindOfResponse, retryAfterMs } from './failure.ts';
+
+const DEFAULT_TIMEOUT_MS = 600_000;
+const QUOTED_CHARACTERS = 400;
+
+/** One try of one request. Only this module holds the key, and no error that leaves it has the key or a cause. */
+export interface Connection {
+  /** The base URL, fit to show. */
+  address: string;
+  post<T>(path: string, body: object, response: z.ZodType<T>, signal: AbortSignal): Promise<T>;
+}
+
+async function credentials(settings: EngineSettings, key: string): Promise<ClientOptions> {
+  if (settings.bedrock) {
+    const { bedrock } = await import('openai/providers/bedrock/aws');
+    return { provider: bedrock({ baseURL: settings.baseUrl, apiKey: null }) };
+  }
+  const baseURL = settings.baseUrl ?? process.env.OPENAI_BASE_URL;
+  if (!key && !baseURL) {
+    throw new InputError('--model needs a key in OPENAI_API_KEY, or --base-url for a server that takes none.');
+  }
+  if (/[^!-~]/.test(key)) throw new InputError('The API key holds a space or an unusual character. Copy it again.');
+  // The client insists on a key, and local servers ignore it.
+  return { baseURL, apiKey: key || 'none' };
+}
+
+async function createClient(settings: EngineSettings, key: string): Promise<OpenAI> {
+  const [{ OpenAI }, { Agent, fetch }] = await Promise.all([import('openai'), import('undici')]);
+  const timeout = settings.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+  // Node's own fetch gives up after five minutes, and the client's timeout ends once the headers are in.
+  const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: timeout });
+  const transport = { fetch, fetchOptions: { dispatcher } } as unknown as ClientOptions;
+  try {
+    return new OpenAI({ ...(await credentials(settings, key)), ...transport, timeout, maxRetries: 0, logLevel: 'off' });
+  } catch (error) {
+    throw new InputError((error as Error).message);
+  }
+}
+
+function causesOf(error: unknown): string {
+  if (!(error instanceof Error)) return '';
+  return [(error as NodeJS.ErrnoException).code, error.message, causesOf(error.cause)].filter(Boolean).join(' ');
+}
+
+export async function connect(settings: EngineSettings): Promise<Connection> {
+  const key = (settings.apiKey ?? process.env.OPENAI_API_KEY ?? '').trim();
+  const client = await createClient(settings, key);
+  const { APIError, OpenAIError } = await import('openai');
+  if (!URL.canParse(client.baseURL)) throw new InputError('OPENAI_BASE_URL is not a URL. Correct it or unset it.');
+  const { origin, pathname, username, password } = new URL(client.baseURL);
+  if (username || password) throw new InputError('The base URL holds a password. Put it in OPENAI_API_KEY instead.');
+  const redact = (text: string): string => (key ? text.replaceAll(key, '[key]') : text).slice(0, QUOTED_CHARACTERS);
+
+  function failureOf(error: unknown): CallFailure {
+    if (error instanceof APIError && error.status !== undefined) {
+      const kind = kindOfResponse(error.status, `${error.message} ${error.code} ${error.type}`);
+      return new CallFailure(kind, redact(error.message), retryAfterMs(error.headers, Date.now()));
+    }
+    // The client fails before it sends only when it finds no AWS credentials to sign with.
+    const unsigned = error instanceof OpenAIError && !(error instanceof APIError);
+    return new CallFailure(unsigned ? 'key' : kindOfBreak(causesOf(error)), redact(causesOf(error)));
+  }
+
+  return {
+    address: origin + pathname,
+    async post(path, body, response, signal) {
+      let answer: unknown;
+      try {
+        // The client never removes its listener, so each request gets a signal of its own.
+        answer = await client.post(path, { body, signal: AbortSignal.any([signal]) });
+      } catch (error) {
+        signal.throwIfAborted();
+        throw failureOf(error);
+      }
+      const parsed = response.safeParse(answer);
+      if (parsed.success) return parsed.data;
+      const isWebPage = typeof answer === 'string' && answer.trimStart().startsWith('<');
+      throw new CallFailure(isWebPage ? 'not-found' : 'outage', 'the response is not in the form of the OpenAI API');
+    },
+  };
+}
