@@ -1,0 +1,76 @@
+import {
+  BorderStyle,
+  type FileChild,
+  HeadingLevel,
+  Paragraph,
+  Table,
+  TableBorders,
+  TableCell,
+  TableRow,
+  WidthType,
+} from 'docx';
+import { wordSpace } from '../../facts/phrases.ts';
+import type { Block } from '../../facts/section.ts';
+import { sum } from '../../text/collections.ts';
+import type { Citations } from '../citations.ts';
+import { cellRuns, type Run, sentenceRuns } from '../runs.ts';
+import { BULLETS, TEXT_WIDTH_TWIPS } from './styles.ts';
+import { type Links, renderRuns } from './text.ts';
+
+interface Writing {
+  language: string;
+  citations: Citations;
+  links: Links;
+}
+
+const RULE = { style: BorderStyle.SINGLE, size: 4, color: 'C9CDD2' };
+
+/** Wider for longer text, but by its square root, so that a column of figures beside one of prose keeps some room. */
+function columnWidths(rows: Run[][][]): number[] {
+  const weights: number[] = [];
+  for (const cells of rows) {
+    for (const [index, runs] of cells.entries()) {
+      weights[index] = Math.max(weights[index] ?? 3, Math.sqrt(sum(runs.map(({ text }) => text.length))));
+    }
+  }
+  return weights.map((weight) => Math.floor((TEXT_WIDTH_TWIPS * weight) / sum(weights)));
+}
+
+function renderTable({ columns = [], sentences }: Block, { citations, links }: Writing): Table {
+  const header = columns.map((text) => [{ text, numbers: [] }]);
+  const rows = [header, ...sentences.map((row) => cellRuns(row, citations))];
+  const widths = columnWidths(rows);
+  const renderRow = (cells: Run[][]): TableRow => {
+    const isHeader = cells === header;
+    const children = widths.map((size, index) => {
+      const style = isHeader ? 'TableHeading' : 'TableText';
+      return new TableCell({
+        width: { size, type: WidthType.DXA },
+        shading: isHeader ? { fill: 'EEF2F5' } : undefined,
+        children: [new Paragraph({ style, children: renderRuns(cells[index] ?? [], links) })],
+      });
+    });
+    return new TableRow({ children, tableHeader: isHeader || undefined, cantSplit: true });
+  };
+  return new Table({
+    rows: rows.map(renderRow),
+    columnWidths: widths,
+    width: { size: TEXT_WIDTH_TWIPS, type: WidthType.DXA },
+    margins: { top: 50, bottom: 50, left: 100, right: 100 },
+    borders: { ...TableBorders.NONE, top: RULE, bottom: RULE, insideHorizontal: RULE },
+  });
+}
+
+export function renderBlock(block: Block, writing: Writing): FileChild[] {
+  // Word joins two tables that touch.
+  if (block.kind === 'table') return [renderTable(block, writing), new Paragraph({ style: 'TableText' })];
+  const sentences = block.sentences.map((sentence) => sentenceRuns(sentence, writing.citations));
+  if (block.kind === 'list') {
+    const numbering = { reference: BULLETS, level: 0 };
+    return sentences.map((runs) => new Paragraph({ numbering, children: renderRuns(runs, writing.links) }));
+  }
+  const space: Run = { text: wordSpace(writing.language), numbers: [] };
+  const runs = sentences.flatMap((sentence, index) => (index > 0 ? [space, ...sentence] : sentence));
+  const heading = block.kind === 'heading' ? HeadingLevel.HEADING_2 : undefined;
+  return [new Paragraph({ heading, children: renderRuns(runs, writing.links) })];
+}

@@ -1,0 +1,85 @@
+import { type INumberingOptions, type IStylesOptions, LevelFormat } from 'docx';
+
+// Font sizes are in half points; distances are in twips, which are twentieths of a point.
+
+/** A4, less its margins of an inch. */
+export const TEXT_WIDTH_TWIPS = 9026;
+export const BULLETS = 'factline-bullets';
+
+const ACCENT = '0D5C8C';
+const INK = '1D2126';
+const MUTED = '5D646D';
+const EAST_ASIAN_LOCALES: Record<string, string> = { ja: 'ja-JP', ko: 'ko-KR' };
+
+export const NUMBERING: INumberingOptions = {
+  config: [
+    {
+      reference: BULLETS,
+      levels: [
+        {
+          level: 0,
+          format: LevelFormat.BULLET,
+          text: '•',
+          style: { paragraph: { indent: { left: 400, hanging: 260 } } },
+        },
+      ],
+    },
+  ],
+};
+
+export function stylesFor(language: string): IStylesOptions {
+  const font = { ascii: 'Calibri', hAnsi: 'Calibri', cs: 'Calibri' };
+  const eastAsia = EAST_ASIAN_LOCALES[language] ?? 'zh-CN';
+  return {
+    default: {
+      document: {
+        run: { font, size: 22, language: { value: language, eastAsia } },
+        paragraph: { spacing: { after: 140, line: 276 } },
+      },
+      title: { run: { size: 44, bold: true, color: INK }, paragraph: { spacing: { after: 100, line: 240 } } },
+      heading1: {
+        run: { size: 30, bold: true, color: ACCENT },
+        paragraph: { keepNext: true, outlineLevel: 0, spacing: { before: 360, after: 120 } },
+      },
+      heading2: {
+        run: { size: 24, bold: true, color: INK },
+        paragraph: { keepNext: true, outlineLevel: 1, spacing: { before: 240, after: 80 } },
+      },
+      listParagraph: { paragraph: { spacing: { after: 80 } } },
+      hyperlink: { run: { color: ACCENT } },
+    },
+    characterStyles: [{ id: 'Citation', name: 'Citation', run: { color: ACCENT, superScript: true } }],
+    paragraphStyles: [
+      { id: 'Normal', name: 'Normal', quickFormat: true },
+      { id: 'Subtitle', name: 'Subtitle', basedOn: 'Normal', run: { size: 20, color: MUTED } },
+      {
+        id: 'Footer',
+        name: 'footer',
+        basedOn: 'Normal',
+        run: { size: 18, color: MUTED },
+        paragraph: { alignment: 'center' },
+      },
+      {
+        id: 'TableText',
+        name: 'Table Text',
+        basedOn: 'Normal',
+        run: { size: 19 },
+        paragraph: { spacing: { after: 0, line: 240 } },
+      },
+      {
+        id: 'TableHeading',
+        name: 'Table Heading',
+        basedOn: 'TableText',
+        run: { bold: true },
+        paragraph: { keepNext: true },
+      },
+      {
+        id: 'Bibliography',
+        name: 'Bibliography',
+        basedOn: 'Normal',
+        run: { size: 19 },
+        paragraph: { indent: { left: 560, hanging: 560 }, spacing: { after: 80, line: 240 } },
+      },
+    ],
+  };
+}

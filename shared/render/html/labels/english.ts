@@ -1,0 +1,52 @@
+function noun(one: string, many: string): (count: number) => string {
+  return (count) => (count === 1 ? one : many);
+}
+
+export const ENGLISH = {
+  contents: 'Contents',
+  evidence: 'Evidence',
+  previous: 'Previous',
+  next: 'Next',
+  close: 'Close',
+  keys: '← and → move through the evidence. Esc closes it.',
+  embeddedEngine: 'its embedded engine',
+  madeWith: (engine: string): string => `Made by Factline with ${engine}.`,
+  ledger: 'Source ledger',
+  status: { read: 'Read', duplicate: 'Duplicates', skipped: 'Skipped', failed: 'Could not be read' },
+  superseded: 'Superseded',
+
+  report: 'Research report',
+  edition: (edition: number): string => `Edition ${edition}`,
+  question: 'The research question',
+  reportHint: 'Choose any sentence to see where it came from.',
+  glance: {
+    traced: noun('statement traced to a quote', 'statements traced to quotes'),
+    cited: noun('source cited', 'sources cited'),
+    changes: noun('change', 'changes'),
+    conflicts: noun('conflict', 'conflicts'),
+    gaps: noun('open question', 'open questions'),
+    flagged: noun('edit to review', 'edits to review'),
+    failed: noun('input not read', 'inputs not read'),
+  },
+  evidenceFrom: (number: number): string => `Evidence from source ${number}`,
+  checked: { supported: 'Checked against its quotes', verbatim: 'In the source’s own words' },
+  byPerson: 'Written or edited by a person, and not checked',
+  flagged: 'Needs another look.',
+  calculated: 'Calculated',
+  disputed: 'Sources disagree on this',
+  otherSources: 'What other sources say',
+  standing: { earlier: 'A newer source says otherwise.', superseded: 'Only superseded sources say this.' },
+  quotesWithheld: 'Quotes are left out of this copy.',
+  conflicts: 'Where sources disagree',
+  conflictsIntro: 'The statements in each set cannot all be true.',
+  changesSince: (edition: number): string => `Changes since edition ${edition}`,
+  change: { revised: 'Revised', added: 'Added', removed: 'Removed', flagged: 'Needs another look' },
+  leftOut: 'Facts left out',
+  leftOutIntro: 'These facts bear directly on the question, but no sentence cites them.',
+  leftOutFor: {
+    length: 'For length',
+    superseded: 'Superseded',
+    excluded: 'Excluded in the settings',
+    deleted: 'Deleted by a person',
+  },
+};

@@ -1,0 +1,71 @@
+import type { Report } from '../../facts/report.ts';
+import { GAPS_ID, sentencesOf } from '../../facts/section.ts';
+import { plainText } from '../../text/plain-text.ts';
+import { ledgerChapter } from './ledger.ts';
+import { type Content, h } from './markup.ts';
+import { renderPage } from './page.ts';
+import { panelId, renderPanels } from './panels.ts';
+import { leftOutChapter, referencesChapter } from './report/appendices.ts';
+import { sectionChapter, sectionId } from './report/body.ts';
+import { changesChapter } from './report/changes.ts';
+import { conflictsChapter } from './report/conflicts.ts';
+import { hasPanel, sentencePanel } from './report/sentence-panel.ts';
+import { type ReportView, viewOf } from './report/view.ts';
+import { REPORT_STYLES } from './styles/report.ts';
+
+const MAX_TASK_UNFOLDED = 400;
+
+function question({ report, labels }: ReportView): Content {
+  const task = plainText(report.task);
+  if (task.length > MAX_TASK_UNFOLDED) return h('details.question', h('summary', labels.question), h('p', task));
+  return task !== report.title && h('p.question', task);
+}
+
+/** How far the report can be trusted, in one line. Each caution leads to its details. */
+function atAGlance({ report, citations, labels: { glance } }: ReportView, conflicts: number): Content {
+  const sentences = sentencesOf(...report.sections);
+  const traced = sentences.filter(({ facts, author }) => facts.length > 0 && author === 'model');
+  const flagged = sentences.filter(({ flag }) => flag !== undefined);
+  const failed = report.ledger.filter(({ status }) => status === 'failed');
+  const item = (selector: string, href: string | undefined, count: number, label: (n: number) => string): Content =>
+    count > 0 && h('li', h(selector, { href }, h('strong', count), ' ', label(count)));
+  return h(
+    'ul.glance',
+    item('span', undefined, traced.length, glance.traced),
+    item('a', '#references', citations.references.length, glance.cited),
+    item('a', '#changes', report.changes.length, glance.changes),
+    item('a.warn', '#conflicts', conflicts, glance.conflicts),
+    item('a.warn', `#${sectionId(GAPS_ID)}`, report.gaps.length, glance.gaps),
+    item('a.warn', flagged[0] && `#${panelId(flagged[0].id)}`, flagged.length, glance.flagged),
+    item('a.warn', '#ledger', failed.length, glance.failed),
+  );
+}
+
+/** `report.html`. `texts` holds the text of each source, by id, for the quotes' surroundings. */
+export function renderReportPage(original: Report, texts: Map<string, string>): string {
+  const view = viewOf(original, texts);
+  const { report, labels } = view;
+  const conflicts = conflictsChapter(view);
+  const panels = sentencesOf(...report.sections)
+    .filter(hasPanel)
+    .map((sentence) => sentencePanel(sentence, view));
+  return renderPage({
+    title: report.title,
+    language: report.language,
+    labels,
+    engine: report.engine,
+    styles: REPORT_STYLES,
+    kicker: [labels.report, labels.edition(report.edition)],
+    lead: [question(view), atAGlance(view, (conflicts && conflicts.count) || 0)],
+    chapters: report.sections.map((section) => sectionChapter(section, view)),
+    appendices: [
+      referencesChapter(view),
+      conflicts,
+      changesChapter(view),
+      leftOutChapter(view),
+      ledgerChapter(report.ledger, labels),
+    ],
+    hint: labels.reportHint,
+    panels: renderPanels(panels, labels),
+  });
+}

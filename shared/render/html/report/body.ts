@@ -1,0 +1,75 @@
+import { wordSpace } from '../../../facts/phrases.ts';
+import type { Block, Section, Sentence } from '../../../facts/section.ts';
+import { cellRuns, type Run, sentenceRuns } from '../../runs.ts';
+import { type Content, h, joined, type Markup } from '../markup.ts';
+import { type Chapter, linkTo } from '../page.ts';
+import { panelId, placeId } from '../panels.ts';
+import { hasPanel } from './sentence-panel.ts';
+import type { ReportView } from './view.ts';
+
+function styled({ text, bold, italics, code, link }: Run): Content {
+  const plain = code ? h('code', text) : text;
+  const slanted = italics ? h('em', plain) : plain;
+  return linkTo(link ?? '', bold ? h('strong', slanted) : slanted);
+}
+
+function inline(runs: Run[], sentence: Sentence, { labels }: ReportView): Content {
+  const cite = (number: number): Markup => {
+    const href = sentence.facts.length > 0 ? `#${panelId(sentence.id)}` : `#reference-${number}`;
+    return h('a.cite', { href, 'aria-label': labels.evidenceFrom(number) }, number);
+  };
+  return runs.map((run) => [styled(run), run.numbers.map(cite)]);
+}
+
+/** Signs after a sentence that a reader should know about without opening it. */
+function signs(sentence: Sentence, view: ReportView): Content {
+  const { labels } = view;
+  const href = `#${panelId(sentence.id)}`;
+  const sign = (selector: string, symbol: string, label: string): Markup =>
+    h(selector, { href, title: label, 'aria-label': label }, symbol);
+  return [
+    view.factsFor(sentence.facts).some(({ rivals }) => rivals.length > 0) && sign('a.sign.warn', '≠', labels.disputed),
+    sentence.author === 'person' && sign('a.sign', '✎', labels.byPerson),
+    sentence.flag !== undefined && sign('a.sign.warn', '!', labels.flagged),
+  ];
+}
+
+function choosable(tag: string, sentence: Sentence, content: Content): Markup {
+  return h(tag, { id: placeId(sentence.id), 'data-panel': hasPanel(sentence) && panelId(sentence.id) }, content);
+}
+
+function renderSentence(sentence: Sentence, view: ReportView): Markup {
+  const runs = sentenceRuns(sentence, view.citations);
+  return choosable('span', sentence, [inline(runs, sentence, view), signs(sentence, view)]);
+}
+
+function renderTable({ columns = [], sentences }: Block, view: ReportView): Markup {
+  const heads = columns.map((column) => h('th', { scope: 'col' }, column));
+  const rows = sentences.map((row) => {
+    const cells = cellRuns(row, view.citations).map((runs, index, all) =>
+      h('td', inline(runs, row, view), index === all.length - 1 && signs(row, view)),
+    );
+    return choosable('tr', row, cells);
+  });
+  return h('div.scroll', h('table', h('thead', h('tr', heads)), h('tbody', rows)));
+}
+
+function renderBlock(block: Block, view: ReportView): Markup {
+  if (block.kind === 'table') return renderTable(block, view);
+  const sentences = block.sentences.map((sentence) => renderSentence(sentence, view));
+  if (block.kind !== 'list')
+    return h(block.kind === 'heading' ? 'h3' : 'p', joined(sentences, wordSpace(view.report.language)));
+  return h(
+    'ul',
+    sentences.map((item) => h('li', item)),
+  );
+}
+
+export function sectionId(id: string): string {
+  return `section-${id}`;
+}
+
+export function sectionChapter({ id, title, blocks }: Section, view: ReportView): Chapter {
+  const rendered = blocks.map((block) => renderBlock(block, view));
+  return { id: sectionId(id), title, body: h('div.prose', rendered) };
+}

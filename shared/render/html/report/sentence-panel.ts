@@ -1,0 +1,46 @@
+import type { Fact } from '../../../facts/fact.ts';
+import { withoutMarkers } from '../../../facts/markers.ts';
+import type { Sentence } from '../../../facts/section.ts';
+import { type Content, h } from '../markup.ts';
+import type { Panel } from '../panels.ts';
+import { quoteCards } from './quotes.ts';
+import type { ReportView } from './view.ts';
+
+/** A figure that hundreds of sources dispute would otherwise repeat them all under every sentence. */
+const MAX_RIVALS_SHOWN = 5;
+
+/** Whether there is anything to say about where a sentence came from. */
+export function hasPanel({ facts, author, flag }: Sentence): boolean {
+  return facts.length > 0 || author === 'person' || flag !== undefined;
+}
+
+function provenance({ author, verdict }: Sentence, { labels }: ReportView): Content {
+  if (author === 'person') return h('p.status', `✎ ${labels.byPerson}`);
+  return verdict !== 'unjudged' && h('p.status.good', `✓ ${labels.checked[verdict]}`);
+}
+
+function cautions({ flag }: Sentence, facts: Fact[], { labels }: ReportView): Content {
+  const standings = (['earlier', 'superseded'] as const).filter((kind) => facts.some((fact) => fact.standing === kind));
+  return [
+    flag !== undefined && h('p.note.warn', h('strong', labels.flagged), ' ', flag),
+    standings.map((standing) => h('p.note.warn', labels.standing[standing])),
+  ];
+}
+
+export function sentencePanel(sentence: Sentence, view: ReportView): Panel {
+  const { labels, report } = view;
+  const facts = view.factsFor(sentence.facts);
+  const rivalIds = facts.flatMap((fact) => fact.rivals);
+  const rivals = view.factsFor(rivalIds.filter((id) => !sentence.facts.includes(id))).slice(0, MAX_RIVALS_SHOWN);
+  const body = [
+    h('p.claim-text', { dir: 'auto' }, withoutMarkers(sentence.text).replaceAll('\t', ' · ')),
+    provenance(sentence, view),
+    cautions(sentence, facts, view),
+    rivalIds.length > 0 && h('p.status.warn', h('a', { href: '#conflicts' }, `≠ ${labels.disputed}`)),
+    sentence.derivations.map((derivation) => h('p.note', h('strong', labels.calculated), ' ', h('code', derivation))),
+    quoteCards(facts, view),
+    rivals.length > 0 && [h('p.kicker', labels.otherSources), quoteCards(rivals, view)],
+    report.settings.quotes === false && h('p.muted', labels.quotesWithheld),
+  ];
+  return { id: sentence.id, body };
+}

@@ -1,0 +1,35 @@
+import type { Fact } from '../../../facts/fact.ts';
+import type { Report, StoredSource } from '../../../facts/report.ts';
+import { byId, unique } from '../../../text/collections.ts';
+import { type Citations, citationsOf } from '../../citations.ts';
+import { type Labels, labelsFor } from '../labels/index.ts';
+import { withoutSourceText } from './without-source-text.ts';
+
+/** A report, indexed for the parts of its page. */
+export interface ReportView {
+  report: Report;
+  labels: Labels;
+  citations: Citations;
+  /** The text of each source, by id; empty when quotes are withheld. */
+  texts: Map<string, string>;
+  sources: Map<string, StoredSource>;
+  /** The reference number of each source that this edition cites. */
+  numbers: Map<string, number>;
+  factsFor(ids: string[]): Fact[];
+}
+
+export function viewOf(original: Report, texts: Map<string, string>): ReportView {
+  const withheld = original.settings.quotes === false;
+  const report = withheld ? withoutSourceText(original) : original;
+  const citations = citationsOf(report);
+  const facts = byId(report.facts);
+  return {
+    report,
+    labels: labelsFor(report.language),
+    citations,
+    texts: withheld ? new Map() : texts,
+    sources: byId(report.sources),
+    numbers: new Map(citations.references.map(({ source, number }) => [source, number])),
+    factsFor: (ids) => unique(ids).flatMap((id) => facts.get(id) ?? []),
+  };
+}

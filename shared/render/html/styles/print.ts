@@ -1,0 +1,15 @@
+export const PRINT_STYLES = `
+@page { margin: 20mm 19mm; }
+@media print {
+  html { font-size: 12.5px; }
+  body { padding: 0; background: none; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
+  header, main, footer { max-width: none; }
+  nav, .hint, .panel:target { display: none; }
+  a { color: inherit; text-decoration: none; }
+  h2, h3, h4, summary { break-after: avoid; }
+  tr, .card, .references li { break-inside: avoid; }
+  .scroll { overflow: visible; }
+  th, td { overflow-wrap: anywhere; }
+  [data-panel].chosen, [data-panel]:target { background: none; }
+}
+`;

@@ -1,0 +1,66 @@
+import type { Nodes } from 'mdast';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { splitAtMarkers } from '../facts/markers.ts';
+import type { Sentence } from '../facts/section.ts';
+import type { Citations } from './citations.ts';
+import { webAddress } from './web-address.ts';
+
+interface Emphasis {
+  bold?: boolean;
+  italics?: boolean;
+  code?: boolean;
+  link?: string;
+}
+
+/** A stretch of evenly styled text, and the references cited straight after it. */
+export interface Run extends Emphasis {
+  text: string;
+  numbers: number[];
+}
+
+// Citations cross the Markdown parser between these private-use characters, so that an escaped "\[3\]" stays text.
+const TYPED_CITATION = / ?(?<!\\)\[(\d+)\](?!\()/g;
+const CARRIED_CITATIONS = /((?:\uE000\d+\uE001)+)/;
+
+function markedRuns(text: string, citations: Citations): Run[] {
+  return splitAtMarkers(text).map((piece) => ({ text: piece.text, numbers: citations.numbersFor(piece.facts) }));
+}
+
+function nodeRuns(node: Nodes, emphasis: Emphasis): Run[] {
+  if ('children' in node) {
+    const inner = {
+      ...emphasis,
+      ...(node.type === 'strong' && { bold: true }),
+      ...(node.type === 'emphasis' && { italics: true }),
+      ...(node.type === 'link' && { link: webAddress(node.url) }),
+    };
+    const apart = node.type === 'root' || node.type === 'list' || node.type === 'blockquote';
+    return node.children.flatMap((child, index) => [
+      ...(apart && index > 0 ? [{ text: ' ', numbers: [] }] : []),
+      ...nodeRuns(child, inner),
+    ]);
+  }
+  const value = 'value' in node ? node.value : 'alt' in node ? (node.alt ?? '') : ' ';
+  const code = node.type === 'inlineCode' || node.type === 'code';
+  return value.split(CARRIED_CITATIONS).flatMap((text, index, parts) => {
+    const numbers = parts[index + 1]?.match(/\d+/g)?.map(Number) ?? [];
+    return index % 2 ? [] : [{ ...emphasis, code, text: text.replaceAll('\n', ' '), numbers }];
+  });
+}
+
+/** Markdown that a person typed, with its emphasis, web links and citations. Raw HTML stays text. */
+export function typedRuns(markdown: string, { references }: Citations): Run[] {
+  const carried = markdown.replace(TYPED_CITATION, (typed, digits: string) =>
+    references.some(({ number }) => number === Number(digits)) ? `\uE000${digits}\uE001` : typed,
+  );
+  return nodeRuns(fromMarkdown(carried), {});
+}
+
+export function sentenceRuns({ text, typed }: Sentence, citations: Citations): Run[] {
+  return typed === undefined ? markedRuns(text, citations) : typedRuns(typed, citations);
+}
+
+/** The runs of each cell of a table's row. */
+export function cellRuns(row: Sentence, citations: Citations): Run[][] {
+  return row.text.split('\t').map((cell) => markedRuns(cell, citations));
+}
