@@ -1,0 +1,3 @@
+export { checkQuantities, type QuantityCheck, unsupportedQuantities } from './check.ts';
+export type { Quantity } from './quantity.ts';
+export { findQuantities } from './scan.ts';

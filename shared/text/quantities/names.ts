@@ -1,0 +1,40 @@
+import { before, matchAt } from './patterns.ts';
+import type { Quantity } from './quantity.ts';
+import { currencyBefore } from './units.ts';
+
+/** Words that stand before a number without naming it. */
+const NOT_A_NAME =
+  /^(?:a|about|above|after|all|almost|an|and|another|approximately|around|as|at|before|below|between|but|by|each|early|every|for|from|in|its|just|last|late|mid|nearly|next|no|of|on|only|or|over|post|pre|roughly|since|some|sub|than|the|their|these|to|top|under|until|up|with|within|x)$/i;
+const STEM = /(?<![A-Za-z\d])([A-Za-z]{1,24})([- ]?)$/;
+const TAIL = /\d{1,20}(?:\.\d{1,20}){0,6}[A-Za-z\d]{0,64}/y;
+const DOTTED = /(?!\d{1,3}(?:\.\d{3}){2,6}(?!\.?\d))\d{1,20}(?:\.\d{1,20}){2,6}/y;
+
+function name(text: string, start: number, end: number, digits?: string): Quantity {
+  const written = text.slice(start, end);
+  const key = `#${written.toLowerCase().replace(/[- ]|^v(?=\d)/g, '')}`;
+  const value = Number(/\d+(?:\.\d+)?/.exec(written)?.[0]);
+  return { start, end, text: written, kind: 'name', key, value, unit: undefined, step: 0, digits };
+}
+
+/** The name that the digits at `at` are joined to: H100, GPT-4o, v2.1, or a version such as 3.8.1. */
+export function readJoinedName(text: string, at: number): Quantity | undefined {
+  const lead = before(text, at);
+  const [whole = '', stem = '', gap] = STEM.exec(lead) ?? [];
+  const tail = matchAt(TAIL, text, at)?.[0];
+  if (tail && stem && gap !== ' ' && !NOT_A_NAME.test(stem) && !currencyBefore(lead)) {
+    const isMeasure = gap === '-' && /^[\d.]+[BMKbmk]$/.test(tail);
+    const standsApart = /^v$/i.test(stem) || (gap === '-' && /^[a-z]+$/.test(stem));
+    if (!isMeasure) return name(text, at - whole.length, at + tail.length, standsApart ? tail : undefined);
+  }
+  const version = matchAt(DOTTED, text, at)?.[0];
+  return version ? name(text, at, at + version.length, version) : undefined;
+}
+
+/** The name that a number with no unit turns out to be part of: 5G, Python 3.8, Windows 11. */
+export function nameAround(text: string, number: Quantity): Quantity | undefined {
+  const tail = matchAt(TAIL, text, number.start)?.[0] ?? '';
+  if (tail.length > number.text.length) return name(text, number.start, number.start + tail.length);
+  const [whole = '', stem = ''] = STEM.exec(before(text, number.start)) ?? [];
+  const isLabel = /[A-Z]/.test(stem) && !NOT_A_NAME.test(stem) && /^\d{1,3}(?:\.\d{1,2})?$/.test(number.text);
+  return isLabel && !number.bound ? name(text, number.start - whole.length, number.end, number.text) : undefined;
+}

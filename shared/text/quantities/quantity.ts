@@ -1,0 +1,41 @@
+import type { Span } from '../unit.ts';
+
+/** How a text hedges a number: "more than", "at least", "less than", "up to", "about". */
+export type Bound = 'above' | 'atLeast' | 'below' | 'atMost' | 'about';
+
+export interface Amount {
+  value: number;
+  unit: string | undefined;
+  /** What the last written digit is worth: 100,000 in "1.2 million". */
+  step: number;
+}
+
+export type DateParts = Partial<Record<'decade' | 'year' | 'half' | 'quarter' | 'month' | 'day' | 'minute', number>>;
+
+export interface Quantity extends Span, Amount {
+  text: string;
+  /** Equal for every way to write the same thing: "1.2 million", "1,200,000", "120万". Holds the unit. */
+  key: string;
+  /** A `name` is a number inside a name or a version: GPT-4, Python 3.8. */
+  kind: 'number' | 'date' | 'name';
+  bound?: Bound;
+  /** The word for what is counted, where there is no unit: "reviews" in "54 reviews". */
+  noun?: string;
+  /** Other amounts that it may mean: "5m" is five million or five metres. */
+  alternatives?: Amount[];
+  /** Each date that it may mean: 3/4/2024 has two. */
+  dates?: DateParts[];
+  /** The digits of a name that stand apart from it, as written: "3.10" in "Python 3.10". */
+  digits?: string;
+  /** Often a mere turn of phrase ("one", "first", "both"): it can support a number but needs no support. */
+  incidental?: boolean;
+}
+
+/** Drops the noise of binary fractions, so that 1.1 × 100 is 110. */
+export function tidy(value: number): number {
+  return Number.isInteger(value) ? value : Number(value.toPrecision(14));
+}
+
+export function amountKey({ value, unit }: Amount): string {
+  return unit ? `${value} ${unit}` : String(value);
+}
