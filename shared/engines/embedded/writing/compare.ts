@@ -1,0 +1,97 @@
+import { findQuantities, type Quantity } from '../../../text/quantities/index.ts';
+import { jaccard } from '../../../text/similarity.ts';
+import { isNegated, keywords } from '../../../text/words.ts';
+import type { OfferedFact, PairVerdict } from '../../writing-tasks.ts';
+
+const LEAST_SHARED_TERMS = 2;
+/** Words that hedge, report or negate. Two statements that differ only in these are about the same thing. */
+const LIGHT = new Set(
+  keywords(`approximately roughly around nearly almost estimated expected projected reported said says according
+    currently now still already also total overall stands stood reached amounts amounted came comes set scheduled planned
+    never cannot longer don doesn didn isn aren wasn won`),
+);
+const CJK_LIGHT = /大约|约|预计|目前|已经|已|尚未|没有|并未|未|不|为|达到|达|共/g;
+/** Either of two such statements can be true of a different thing or moment. */
+const UNSPECIFIC =
+  /^["“]?(?:we|our|here|this|it|they|an?|some|one)\b|\b(?:we|our|today|yesterday|(?:this|last|next) (?:week|month|year)|for example|more than|over \d|at least \d)\b|我们|今[天日年]|昨|当[天日]|超过/i;
+
+interface Reading {
+  terms: Set<string>;
+  quantities: Quantity[];
+  negated: boolean;
+}
+
+/** A false conflict misleads more than a missed one, so any real difference in subject makes two facts distinct. */
+export function compare(a: OfferedFact, b: OfferedFact): PairVerdict {
+  if (a.row && b.row) return compareRows(a, b);
+  const [ours, theirs] = [read(a.text), read(b.text)];
+  if (jaccard(ours.terms, theirs.terms) < 1 || yearsDiffer(a, b)) return 'distinct';
+  if (agree(ours, theirs)) return 'same';
+  const isSpecific = ours.terms.size >= LEAST_SHARED_TERMS && !UNSPECIFIC.test(a.text) && !UNSPECIFIC.test(b.text);
+  return isSpecific && clash(ours, theirs) ? 'conflict' : 'distinct';
+}
+
+/** Rows with one key conflict where a column that both have holds rival values. */
+function compareRows(a: OfferedFact, b: OfferedFact): PairVerdict {
+  const [ours, theirs] = [cellsOf(a), cellsOf(b)];
+  const shared = [...ours.keys()].filter((column) => theirs.has(column));
+  if (shared.length < 2 || shared[0] !== [...ours.keys()][0] || yearsDiffer(a, b)) return 'distinct';
+  const differing = shared.filter((column) => ours.get(column) !== theirs.get(column));
+  if (differing.includes(shared[0]!)) return 'distinct';
+
+  const pairs = differing.map((column) => [read(ours.get(column)!), read(theirs.get(column)!)] as const);
+  if (pairs.some(([x, y]) => x.terms.size + y.terms.size > 0 && jaccard(x.terms, y.terms) < 1)) return 'distinct';
+  if (pairs.every(([x, y]) => agree(x, y)))
+    return ours.size === shared.length && theirs.size === shared.length ? 'same' : 'distinct';
+  const isDated = differing.some((column) => /^(?:year|date|month|quarter|period|week|年份|日期)$/.test(column));
+  const subjects = [a, b].map(({ heading, setting }) => new Set(keywords(setting?.join(' ') ?? heading ?? '')));
+  const isOneSubject = subjects.some(({ size }) => size === 0) || jaccard(subjects[0]!, subjects[1]!) >= 0.5;
+  return !isDated && isOneSubject && pairs.every(([x, y]) => agree(x, y) || clash(x, y)) ? 'conflict' : 'distinct';
+}
+
+function cellsOf({ row }: OfferedFact): Map<string, string> {
+  return new Map(
+    row!.columns.flatMap((column, index) =>
+      row!.cells[index] ? [[column.toLowerCase(), row!.cells[index].toLowerCase()] as const] : [],
+    ),
+  );
+}
+
+function read(text: string): Reading {
+  const quantities = findQuantities(text);
+  const figures = quantities.filter(({ kind }) => kind !== 'name');
+  const words = figures.reduceRight((rest, { start, end }) => `${rest.slice(0, start)} ${rest.slice(end)}`, text);
+  const terms = keywords(words.replace(CJK_LIGHT, '')).filter((term) => !LIGHT.has(term));
+  // These are stop words, but "before the move" is not "after the move".
+  const relations = words.toLowerCase().match(/\b(?:before|after|above|below|under|over|until|without)\b/g) ?? [];
+  return { terms: new Set([...terms, ...relations]), quantities: figures, negated: isNegated(text) };
+}
+
+function agree(a: Reading, b: Reading): boolean {
+  return a.negated === b.negated && keysOf(a) === keysOf(b);
+}
+
+/** The polarity differs and nothing else, or figures of one kind differ while the time stays the same. */
+function clash(a: Reading, b: Reading): boolean {
+  if (a.negated !== b.negated) return keysOf(a) === keysOf(b);
+  if (a.negated || a.quantities.length !== b.quantities.length) return false;
+  const pairs = a.quantities
+    .map((ours, index) => [ours, b.quantities[index]!] as const)
+    .filter(([x, y]) => x.key !== y.key);
+  if (pairs.some(([x, y]) => x.kind !== y.kind || (x.kind === 'number' && x.unit !== y.unit))) return false;
+  if (pairs.every(([x]) => x.kind === 'number')) return pairs.length === 1 || a.terms.size > 2 * pairs.length;
+  // A date is in dispute only where it is all that the statement gives, and is more than a year.
+  return a.quantities.length === 1 && pairs[0]!.every(({ text }) => !/^\d{4}年?$/.test(text));
+}
+
+function keysOf({ quantities }: Reading): string {
+  return quantities.map(({ key }) => key).join();
+}
+
+/** "Revenue was 5 million" under "2023" and under "2024" are two facts. */
+function yearsDiffer(a: OfferedFact, b: OfferedFact): boolean {
+  const [ours, theirs] = [a, b].map(
+    ({ heading, source }) => /\b(?:19|20)\d\d\b/.exec(`${heading ?? ''} ${source.title}`)?.[0],
+  );
+  return ours !== undefined && theirs !== undefined && ours !== theirs && !/\b(?:19|20)\d\d\b/.test(a.text);
+}

@@ -1,0 +1,11 @@
+import type { Brief, Finding, Passage } from '../../writing-tasks.ts';
+import { placeAlone } from './place-alone.ts';
+import { statementsIn } from './statements.ts';
+
+/** The statements of each passage, placed provisionally: only `arrange` sees enough to tell what matters. */
+export function extract(brief: Brief, passages: Passage[]): Finding[][] {
+  const place = placeAlone(brief);
+  return passages.map((passage) =>
+    statementsIn(passage.units).map(({ units, text }) => ({ ...place(text), units, context: [], text })),
+  );
+}

@@ -1,0 +1,73 @@
+import { sum } from '../../../text/collections.ts';
+import { rarity } from '../../../text/search.ts';
+import { hasCjk, keywords } from '../../../text/words.ts';
+import type { Coverage } from '../../writing-tasks.ts';
+import { tally, top } from './evidence.ts';
+import { questionTerms } from './questions.ts';
+
+const ANSWERED = 0.6;
+const PARTLY = 0.4;
+/** How many statements may share the work of answering a question. A list of subjects takes one for each. */
+const STATEMENTS_AN_ANSWER = 2;
+
+const DISCLAIMER =
+  /\b(?:(?:does|do|did) not (?:cover|address|include|discuss|consider|assess|specify|mention|provide|say|state)|(?:is|are|was|were|been) not (?:yet )?(?:covered|addressed|discussed|considered|assessed|specified|disclosed|known|determined)|(?:outside|beyond|out of) (?:the )?scope|no (?:information|data|details|figures) (?:is |are |was |were )?(?:available|on|about)|to be (?:determined|confirmed|announced)|TBD)\b|未(?:涉及|提及|披露|公布|说明)|不涉及|暂无(?:数据|信息)/i;
+const ABOUT_DOCUMENT =
+  /\b(?:study|report|document|guide|paper|analysis|review|assessment|appraisal|survey|memo|sources?|faq)\b/i;
+const WANTS_FIGURE =
+  /\bhow (?:many|much|long)\b|^when\b|\bwhat (?:is|was|would be) the (?:total )?(?:cost|price)|多少|何时|估算/i;
+
+interface Statement {
+  terms: Set<string>;
+  hasFigure: boolean;
+}
+
+/** A question is answered as far as a few statements together hold its telling terms. */
+export function findGaps(questions: string[], texts: string[]): Coverage[] {
+  const statements = texts
+    .filter((text) => !disclaims(text))
+    .map((text) => ({ terms: new Set(keywords(text)), hasFigure: /\d/.test(text) }));
+  const holders = tally(statements.map(({ terms }) => terms));
+  const weight = (term: string): number => {
+    // A pair of characters that no statement holds may straddle two words.
+    const doubt = hasCjk(term) && !holders.has(term) ? 0.3 : 1;
+    return doubt * rarity(holders.get(term) ?? 1, statements.length + 2);
+  };
+
+  return questions.map((question) => {
+    const terms = questionTerms(question);
+    const whole = sum(terms.map(weight));
+    const limit = STATEMENTS_AN_ANSWER + (question.match(/[,、]| and |和/g)?.length ?? 0);
+    const answer = bestAnswer(terms, statements, limit, weight);
+    const share =
+      sum(terms.filter((term) => answer.some((statement) => statement.terms.has(term))).map(weight)) / whole;
+    if (!(share >= PARTLY)) return 'unanswered';
+    const lacksFigure = WANTS_FIGURE.test(question) && !answer.some(({ hasFigure }) => hasFigure);
+    return share >= ANSWERED && !lacksFigure ? 'answered' : 'partly';
+  });
+}
+
+/** "The policy does not cover floods" is an answer. "This study does not cover floods" only says that there is none. */
+function disclaims(text: string): boolean {
+  const match = DISCLAIMER.exec(text);
+  return match !== null && (!/^d|covered$/i.test(match[0]) || ABOUT_DOCUMENT.test(text));
+}
+
+function bestAnswer(
+  terms: string[],
+  statements: Statement[],
+  limit: number,
+  weight: (term: string) => number,
+): Statement[] {
+  const answer: Statement[] = [];
+  let open = terms;
+  while (answer.length < limit) {
+    const gain = (statement: Statement): number =>
+      sum(open.filter((term) => statement.terms.has(term)).map(weight)) * (statement.hasFigure ? 1.01 : 1);
+    const [next] = top(statements, 1, gain);
+    if (!next) break;
+    answer.push(next);
+    open = open.filter((term) => !next.terms.has(term));
+  }
+  return answer;
+}

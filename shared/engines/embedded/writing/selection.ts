@@ -1,0 +1,89 @@
+import { groupBy } from '../../../text/collections.ts';
+import { containment } from '../../../text/similarity.ts';
+import { isNegated } from '../../../text/words.ts';
+import type { Placement } from '../../writing-tasks.ts';
+import type { Entry } from './evidence.ts';
+import type { Scored } from './scoring.ts';
+
+/** About how many statements a brief holds. A table row takes less room than a sentence. */
+const BRIEF_SIZE = 60;
+const SECTION_SIZE = { least: 6, most: 16 };
+const ROW_SIZE = 0.4;
+const SHORTLIST = 150;
+
+const DIRECT_SCORE = 0.25;
+const DIRECT_SHARE_OF_BEST = 0.45;
+/** What fits no topic must be plainly relevant to get a section of its own. */
+const UNPLACED_SCORE = 0.6;
+const SUPPORTING_SCORE = 0.18;
+const CONTEXTUAL_SCORE = 0.06;
+
+const REPEAT = 0.7;
+const OVERLAP_PENALTY = 0.6;
+const SAME_SOURCE_PENALTY = 0.95;
+
+type Grade = Placement['grade'];
+
+/** Picks each section's statements one at a time, each for what it adds to those before. Returns grades by index. */
+export function gradeEntries(scored: Scored[], topicCount: number): Grade[] {
+  const grades = scored.map(({ score }): Grade => (score >= CONTEXTUAL_SCORE ? 'contextual' : 'off_topic'));
+  const size = Math.min(SECTION_SIZE.most, Math.max(SECTION_SIZE.least, BRIEF_SIZE / Math.max(1, topicCount)));
+  const stated = scored
+    .filter(({ entry }) => entry.candidate.settled && entry.candidate.grade === 'direct')
+    .map(({ entry }) => entry);
+  const ranked = scored.filter(({ score }) => score >= SUPPORTING_SCORE).sort((a, b) => b.score - a.score);
+  const sections = groupBy(ranked, ({ topic }) => topic);
+
+  for (const [topic, section] of sections) {
+    const questions = [...groupBy(section, ({ question }) => question).values()];
+    for (const answers of questions) {
+      const least = Math.max(
+        topic === null && topicCount > 0 ? UNPLACED_SCORE : DIRECT_SCORE,
+        answers[0]!.score * DIRECT_SHARE_OF_BEST,
+      );
+      let room = Math.max(SECTION_SIZE.least, size / questions.length);
+      for (const { entry, score } of mostNovelFirst(answers.slice(0, SHORTLIST))) {
+        if (room <= -size / 2) break;
+        const isSettled = entry.candidate.settled;
+        if (!isSettled && stated.some((other) => repeats(entry, other))) continue;
+        grades[entry.index] = room > 0 && score >= least ? 'direct' : 'supporting';
+        room -= entry.candidate.row ? ROW_SIZE : 1;
+        if (!isSettled) stated.push(entry);
+      }
+    }
+  }
+  return grades;
+}
+
+/** Lowers each score by its likeness to those already taken, so that a section does not circle one point. */
+function* mostNovelFirst(shortlist: Scored[]): Generator<Scored> {
+  const waiting = shortlist.map((item) => ({ item, overlap: 0, fatigue: 1 }));
+  const value = ({ item, overlap, fatigue }: (typeof waiting)[number]): number =>
+    item.score * (1 - OVERLAP_PENALTY * overlap) * fatigue;
+  while (waiting.length > 0) {
+    waiting.sort((a, b) => value(b) - value(a));
+    const { item } = waiting.shift()!;
+    yield item;
+    for (const other of waiting) {
+      const { candidate, terms } = other.item.entry;
+      if (candidate.row) continue;
+      const isRival = !sameFigures(other.item.entry, item.entry) && containment(terms, item.entry.terms) >= REPEAT;
+      if (!isRival) other.overlap = Math.max(other.overlap, containment(terms, item.entry.terms));
+      if (candidate.source.id === item.entry.candidate.source.id) other.fatigue *= SAME_SOURCE_PENALTY;
+    }
+  }
+}
+
+/** A statement with another figure, or the opposite polarity, is no repeat: it may be a rival. */
+function repeats(entry: Entry, earlier: Entry): boolean {
+  const isRow = entry.candidate.row !== undefined;
+  const shared = containment(entry.terms, earlier.terms);
+  const isAlike = isRow ? shared === 1 : shared >= REPEAT || containment(earlier.terms, entry.terms) >= 0.85;
+  return (
+    isAlike && sameFigures(entry, earlier) && isNegated(entry.candidate.text) === isNegated(earlier.candidate.text)
+  );
+}
+
+function sameFigures(entry: Entry, earlier: Entry): boolean {
+  return [...entry.terms].every((term) => !/\d/.test(term) || earlier.terms.has(term));
+}

@@ -1,0 +1,67 @@
+import { endsInStop, endsOpen } from '../../../text/line-breaks.ts';
+import { countWords, hasCjk } from '../../../text/words.ts';
+
+export const MAX_WORDS = 75;
+const MIN_WORDS = 3;
+
+const VERBS = `accept|achieve|add|allow|apply|begin|bring|close|come|contain|cost|cover|create|cut|deliver|depend|drop|employ|enable|end|exceed|expect|fall|find|give|grow|handle|help|hold|improve|include|increase|keep|lead|let|make|mean|need|offer|open|operate|outperform|pay|provide|raise|reach|receive|recommend|reduce|remain|require|rise|run|save|say|serve|set|show|start|support|take|use|work`;
+const FINITE_VERB = new RegExp(
+  String.raw`\b(?:is|are|was|were|has|have|had|can|cannot|could|will|would|may|might|must|should|shall|do|does|did|we|[a-z]{2,20}ed|fell|rose|grew|took|made|won|lost|sold|paid|ran|began|kept|held|met|led|saw|said|spent|went|became|got|found|gave|left|built|(?:${VERBS})s?)\b(?!-| of\b)|[a-z]s (?:an?|the|its|their|\d)\b|n['’]t\b`,
+);
+const ENGLISH_WORD = /\b(?:the|of|and|to|for|with|in|on|at|an?)\b/i;
+
+/** Talk about the page itself, or to its reader. */
+const META = new RegExp(
+  [
+    String.raw`^(?:see|read|click|check out|learn|discover|explore|find out|visit|download|join|try|get started|feel free|let['’]s|let us|imagine|think|here(?:['’]s| are| is)|below|welcome|thanks|stay|contact|sign|please (?:see|refer))\b`,
+    String.raw`\b(?:for (?:more )?(?:details|information)|to learn more)\b.{0,120}\b(?:see|visit|refer)\b|\b(?:we['’]ll|you['’]ll|we['’]re going to|(?:we|you) will (?:see|learn|explore|discuss|look|cover|build))\b`,
+    String.raw`\b[Tt]his (?:blog|post|article|guide|tutorial|video|section|topic|page|chapter|document|report|faq|course|repository)\b(?! (?:does not|doesn['’]t|finds|found|recommends|concludes|supersedes))`,
+    String.raw`\b(?:the following|as follows|(?:shown|described|listed|discussed|mentioned|detailed|given) (?:below|above|earlier|here)|(?:table|list|example|section|chart|figure)s? (?:below|above)|available here)\b`,
+    String.raw`\b(?:fig(?:ure)?s?\.?|eqs?\.|equation|appendix|sec(?:tion|\.)|refs?\.|table|panel|algorithm) ?\(?(?:S?\d|[IVX]+\b|[A-H]\b)|\b(?:supplementary|supplemental|inset|error bars|et al\.?$|in ref\b)|cited by \d`,
+    String.raw`\b(?:we (?:thank|acknowledge)|(?:work|research) (?:was|is) (?:supported|funded)|contributed equally|competing (?:financial )?interests|correspondence|creative commons|(?:we|authors) gratefully)\b`,
+    '点击|如下|下图|上图|下表|如图|小编|详见|欢迎|扫码|^(?:来源|作者|编辑|记者|原标题|图|摄)[:：/]|摄$|请(?:稍候|输入|登录)',
+  ].join('|'),
+  'i',
+);
+const DEBRIS =
+  /[{}\\|^#†∗〉〈\ufffd\u0080-\u009f]|\]\(|https?:|\.\.\.|…|\bImage \d| [=·] |[a-z]\. [a-z]{3,}\b(?<!(?:e\.g|i\.e|etc|vs|al|approx)\. \w{1,30})|[a-z]{3}[.:][A-Z][a-z]{2,} /;
+const MAX_SYMBOL_SHARE = 0.03;
+
+/** Whether a reader could take the text for a finished statement, leaving aside what it refers back to. */
+export function isStatement(text: string): boolean {
+  if (!isClean(text) || !/^[^\p{Ll},.;:)，。、；）”]|^\p{Ll}+[\p{Lu}\d-]/u.test(text) || /[?？:：]["”]?$/.test(text))
+    return false;
+  const words = countWords(text);
+  if (words < MIN_WORDS) return false;
+  if (hasCjk(text)) return endsInStop(text) && (words >= 7 || /\d/.test(text));
+  if (!endsInStop(text)) return words <= 16 && /\d/.test(text) && hasVerb(text) && !endsOpen(text) && !isTitle(text);
+  return !isTitle(text) && (words >= 12 || hasVerb(text) || (!ENGLISH_WORD.test(text) && words >= 5));
+}
+
+/** Whether the text is free of debris, cut-off ends and talk about the page. It need not be a sentence. */
+export function isClean(text: string): boolean {
+  const symbols = text.match(/[\u0391-\u03a9\u03b1-\u03bb\u03bd-\u03c9∑∫√⊗=_](?![\p{sc=Greek}\w])/gu)?.length ?? 0;
+  return (
+    countWords(text) <= MAX_WORDS &&
+    symbols <= text.length * MAX_SYMBOL_SHARE &&
+    isBalanced(text) &&
+    !DEBRIS.test(text) &&
+    !META.test(text)
+  );
+}
+
+export function hasVerb(text: string): boolean {
+  return FINITE_VERB.test(text);
+}
+
+function isBalanced(text: string): boolean {
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  return count(/[(（[]/g) === count(/[)）\]]/g) && count(/[“”„「」"]/g) % 2 === 0;
+}
+
+/** A headline, which search snippets close with a full stop. */
+function isTitle(text: string): boolean {
+  const words = text.match(/\b[A-Za-z]{4,}\b/g) ?? [];
+  const lowerCase = words.filter((word) => /^[a-z]/.test(word) && !/^(?:with|from|that|into|your)$/.test(word));
+  return words.length > 0 && lowerCase.length <= words.length * 0.25 && !hasVerb(text);
+}

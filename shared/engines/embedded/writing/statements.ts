@@ -1,0 +1,133 @@
+import { sum } from '../../../text/collections.ts';
+import { endsInStop, endsOpen } from '../../../text/line-breaks.ts';
+import { countWords, hasCjk } from '../../../text/words.ts';
+import type { Passage } from '../../writing-tasks.ts';
+import { detached, inSourceVoice, pointsBack, withoutCrossReferences } from './references-back.ts';
+import { hasVerb, isClean, isStatement, MAX_WORDS } from './sentence-checks.ts';
+
+const MAX_JOINED_SENTENCES = 3;
+const MAX_LIST_WORDS = 50;
+const MAX_LABEL_WORDS = 14;
+const MAX_ROW_WORDS = 160;
+/** Units further apart than this had something between them that was left out. */
+const MAX_GAP_CHARACTERS = 16;
+
+const FIELD = /^[^:：.,;，。]{2,50}(?:: |：| [–—→] )\S/;
+const METADATA =
+  /^(?:published|updated|last updated|date|posted|authors?|written|prepared|by|source|tags?|categor(?:y|ies)|status|version|url|keywords|e-?mail|from|to|cc|subject|note|title|photo|image|发布|时间|日期|标签)\b/i;
+
+type Unit = Passage['units'][number];
+
+export interface Statement {
+  /** Indexes of the units that it is made of. */
+  units: number[];
+  text: string;
+}
+
+/** What a passage says that can stand alone: each unit as it is, joined to its neighbours, or under its label. */
+export function statementsIn(units: Unit[]): Statement[] {
+  const statements: Statement[] = [];
+  for (let at = 0; at < units.length;) {
+    const found = [rowAt, sentenceAt, fieldAt, listAt].reduce<Statement | undefined>(
+      (first, read) => first ?? read(units, at),
+      undefined,
+    );
+    const isWanted = found?.units.some((index) => units[index]!.role !== 'context');
+    if (found && isWanted) statements.push(found);
+    else if (units[at]!.role === 'required') statements.push({ units: [at], text: units[at]!.text });
+    at += found?.units.length ?? 1;
+  }
+  return statements;
+}
+
+function rowAt(units: Unit[], at: number): Statement | undefined {
+  const { row, text } = units[at]!;
+  const isData =
+    row && row.cells.filter(Boolean).length > 1 && countWords(text) <= MAX_ROW_WORDS && !/ \* .* \* /.test(text);
+  return isData ? { units: [at], text } : undefined;
+}
+
+/** A sentence, with those after it that refer back to it. */
+function sentenceAt(units: Unit[], at: number): Statement | undefined {
+  const unit = units[at]!;
+  if (unit.row || completesLead(unit)) return undefined;
+  const opening = detached(unit.text);
+  if (pointsBack(opening)) return undefined;
+
+  const parts = [opening];
+  while (parts.length < MAX_JOINED_SENTENCES && follows(units, at + parts.length)) {
+    const next = withoutCrossReferences(units[at + parts.length]!.text);
+    const isOpenQuote = !isClean(joined(parts)) && /“[^”]*$/.test(joined(parts));
+    const leans = endsInStop(parts.at(-1)!) && pointsBack(detached(next)) && isStatement(next);
+    if (!(isOpenQuote || leans) || countWords(joined([...parts, next])) > MAX_WORDS) break;
+    parts.push(next);
+  }
+  const text = joined(parts);
+  if (!isStatement(/“[^”]*$/.test(opening) ? text : opening) || (FIELD.test(text) && METADATA.test(text)))
+    return undefined;
+  return { units: parts.map((_, offset) => at + offset), text: inSourceVoice(text) };
+}
+
+/** A "Key: value" line. Alone it may not say whose value it is, so it goes under its label. */
+function fieldAt(units: Unit[], at: number): Statement | undefined {
+  const unit = units[at]!;
+  const { text } = unit;
+  if (unit.row || !FIELD.test(text) || METADATA.test(text) || !isClean(text) || endsOpen(text)) return undefined;
+  if (unit.kind === 'sentence' && (countWords(text) > MAX_LABEL_WORDS || /[?？!！]/.test(text) || !/\d/.test(text)))
+    return undefined;
+  const label = labelOf(unit);
+  return { units: [at], text: label ? `${label} – ${text}` : text };
+}
+
+/** Items that are not sentences, run together after what introduces them. */
+function listAt(units: Unit[], at: number): Statement | undefined {
+  const first = units[at]!;
+  const label = labelOf(first);
+  if (!isFragment(first) || !label) return undefined;
+  const items = [first.text];
+  while (follows(units, at + items.length)) {
+    const next = units[at + items.length]!;
+    const fits = sum([...items, next.text].map(countWords)) <= MAX_LIST_WORDS;
+    if (!fits || !isFragment(next) || labelOf(next) !== label || FIELD.test(next.text)) break;
+    items.push(next.text);
+  }
+  // Under a bare label, a list of single words is a menu as often as not.
+  if (!completesLead(first) && sum(items.map(countWords)) < 3 * items.length) return undefined;
+  const bare = items.map((item) => item.replace(/[.,;。，；]$/, ''));
+  const text = hasCjk(label) ? `${label}：${bare.join('；')}。` : `${label}: ${bare.join('; ')}.`;
+  return { units: items.map((_, offset) => at + offset), text };
+}
+
+function isFragment(unit: Unit): boolean {
+  const { kind, text } = unit;
+  const isWhole = endsInStop(text) && !completesLead(unit);
+  return kind === 'item' && !isWhole && isClean(text) && !/[:：?？]$/.test(text) && !pointsBack(text);
+}
+
+/** Whether an item is the end of the sentence that introduces its list. */
+function completesLead({ kind, text, lead }: Unit): boolean {
+  if (kind !== 'item' || !lead || !/[:：]$/.test(lead.text)) return false;
+  return (
+    /^\p{Ll}/u.test(text) ||
+    /\b(?:must|should|may|can|will|to|not|never|if|when|unless):$/i.test(lead.text) ||
+    (!endsInStop(text) && !FIELD.test(text) && hasVerb(lead.text))
+  );
+}
+
+function labelOf({ lead, heading }: Unit): string | undefined {
+  const label = detached((lead ?? heading)?.text ?? '').replace(/[:：.]$/, '');
+  const isUsable =
+    isClean(label.replace(/the following|as follows|如下/i, '')) && !pointsBack(label) && !/[?？]/.test(label);
+  return label && isUsable && countWords(label) <= (lead ? 2 : 1) * MAX_LABEL_WORDS ? label : undefined;
+}
+
+function follows(units: Unit[], at: number): boolean {
+  const [before, unit] = [units[at - 1]!, units[at]];
+  return (
+    !!unit && unit.role !== 'context' && unit.block === before.block && unit.start - before.end <= MAX_GAP_CHARACTERS
+  );
+}
+
+function joined(sentences: string[]): string {
+  return sentences.join(/[。！？”]$/.test(sentences[0]!) && hasCjk(sentences[0]!) ? '' : ' ');
+}
