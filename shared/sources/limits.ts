@@ -2,7 +2,9 @@ const MB = 1024 * 1024;
 
 export const MAX_FILES = 20_000;
 export const MAX_FILE_BYTES = 250 * MB;
-/** What a bundle's archives together, or one Office file, may unpack to. */
+/** The XML in one Office file, which its parser holds in memory many times over. */
+export const MAX_MARKUP_BYTES = 200 * MB;
+/** What a bundle's archives may unpack to, together. */
 export const MAX_UNPACKED_BYTES = 1024 * MB;
 export const MAX_ARCHIVE_DEPTH = 3;
 

@@ -1,25 +1,33 @@
 import { posix } from 'node:path';
 import { sha256 } from '../text/hash.ts';
+import { parseDate, statedDate } from './dates.ts';
 import type { Document, Unread } from './document.ts';
+import { oneLine } from './markdown/escape.ts';
 import type { Source } from './source.ts';
 import { canonicalUrl, isUrl } from './urls.ts';
+import { unusable } from './usability.ts';
+
+const MAX_TITLE_CHARACTERS = 300;
 
 export function sourceId(location: string): string {
   return `s${sha256(canonicalUrl(location).normalize()).slice(0, 10)}`;
 }
 
 export function makeSource(file: string, document: Document): Source {
-  const location = document.location ?? file;
-  const unread = document.unread ?? (document.text.trim() ? undefined : { status: 'failed' as const, reason: 'empty' });
+  const location = document.location?.replace(/[\r\n]/g, ' ').trim() || file;
+  const stated = oneLine(document.title ?? '').slice(0, MAX_TITLE_CHARACTERS);
+  const title = stated || (isUrl(location) ? location : posix.basename(location).replace(/\.\w{1,8}$/, ''));
+  const entry = { id: sourceId(location), location, title, file };
+  const unread = document.unread ?? unusable(document.text, stated);
+  if (unread) return { ...entry, ...unread, text: '', parts: [] };
+  const date = parseDate(document.date ?? '') ?? statedDate(document.text);
   return {
-    id: sourceId(location),
-    location,
-    title: document.title?.replace(/\s+/g, ' ').trim() || (isUrl(location) ? location : posix.parse(location).name),
-    file,
-    status: unread?.status ?? 'read',
-    reason: unread?.reason ?? null,
-    text: unread ? '' : document.text,
-    parts: unread ? [] : (document.parts ?? []),
+    ...entry,
+    status: 'read',
+    reason: null,
+    ...(date && { date }),
+    text: document.text,
+    parts: document.parts ?? [],
   };
 }
 

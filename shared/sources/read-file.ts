@@ -5,8 +5,26 @@ import type { Source } from './source.ts';
 
 const FORMATS: [extensions: string[], load: () => Promise<{ read: Reader }>][] = [
   [['md', 'markdown', 'mdx', 'txt', 'text', 'rst', 'log', 'sse', ''], () => import('./readers/text.ts')],
-  [['jsonl', 'ndjson'], () => import('./readers/json.ts')],
+  [['json', 'jsonl', 'ndjson'], () => import('./readers/json.ts')],
+  [['csv', 'tsv'], () => import('./readers/csv.ts')],
+  [['html', 'htm', 'xhtml'], () => import('./readers/html.ts')],
+  [['pdf'], () => import('./readers/pdf/index.ts')],
+  [['docx', 'docm'], () => import('./readers/word.ts')],
+  [['xlsx', 'xlsm', 'xlsb', 'xls', 'ods'], () => import('./readers/excel.ts')],
+  [['pptx', 'pptm', 'ppsx'], () => import('./readers/powerpoint/index.ts')],
 ];
+const SAVE_AS = new Map(
+  Object.entries({
+    doc: 'docx',
+    rtf: 'docx',
+    odt: 'docx',
+    pages: 'docx',
+    ppt: 'pptx',
+    odp: 'pptx',
+    numbers: 'xlsx',
+    mhtml: 'html',
+  }),
+);
 
 function extensionOf(path: string): string {
   return posix.extname(path).slice(1).toLowerCase();
@@ -18,7 +36,10 @@ function loaderFor(path: string): (() => Promise<{ read: Reader }>) | undefined 
 
 /** Why no reader takes the file, if none does. */
 export function unsupported(path: string): Unread | undefined {
-  return loaderFor(path) ? undefined : skipped(`unsupported format: .${extensionOf(path)}`);
+  if (loaderFor(path)) return undefined;
+  const extension = extensionOf(path);
+  const advice = SAVE_AS.get(extension);
+  return skipped(`unsupported format: .${extension}${advice ? `; save it as .${advice}` : ''}`);
 }
 
 /** The sources in a file of a supported format: at least one, which says what went wrong if anything did. */

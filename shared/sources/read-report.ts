@@ -1,6 +1,34 @@
+import { posix } from 'node:path';
+import { InputError } from '../errors.ts';
 import { decodeText } from './decode.ts';
+import { reasonOf, UnreadableError } from './document.ts';
+import { MAX_FILE_BYTES, megabytes } from './limits.ts';
+import { isGarbled } from './usability.ts';
 
 /** A report to audit, as Markdown with its links. */
-export function readReport(_name: string, bytes: Uint8Array): Promise<string> {
-  return decodeText(bytes);
+export async function readReport(name: string, bytes: Uint8Array): Promise<string> {
+  try {
+    if (bytes.length > MAX_FILE_BYTES) throw new UnreadableError(`it is over ${megabytes(MAX_FILE_BYTES)}`);
+    const text = await convert(posix.extname(name).toLowerCase(), bytes);
+    if (!text.trim()) throw new UnreadableError('it is empty, or scanned with no text layer');
+    if (isGarbled(text))
+      throw new UnreadableError('it is not text. Give it as Markdown, text, Word (.docx), HTML or PDF');
+    return text;
+  } catch (cause) {
+    throw new InputError(`The report ${name} cannot be read: ${reasonOf(cause)}.`, { cause });
+  }
+}
+
+async function convert(extension: string, bytes: Uint8Array): Promise<string> {
+  switch (extension) {
+    case '.docx':
+      return (await (await import('./readers/word.ts')).read(bytes)).documents[0]!.text;
+    case '.html':
+    case '.htm':
+      return (await import('./readers/html.ts')).readWhole(bytes);
+    case '.pdf':
+      return (await import('./readers/pdf/index.ts')).readWhole(bytes);
+    default:
+      return decodeText(bytes);
+  }
 }

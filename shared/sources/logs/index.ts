@@ -1,0 +1,52 @@
+import type { Reading } from '../document.ts';
+import { agentState } from './agent-state.ts';
+import { aiqResults, aiqRun } from './ai-q.ts';
+import { deerFlow } from './deerflow.ts';
+import { enterpriseDeepResearch } from './enterprise-deep-research.ts';
+import { toReading, type Findings } from './findings.ts';
+import { firecrawl } from './firecrawl.ts';
+import { gptResearcher } from './gpt-researcher.ts';
+import { openDeepResearch } from './open-deep-research.ts';
+import { openAiResponses } from './openai-responses.ts';
+import { searchResults } from './search-results.ts';
+import { storm, stormWriting } from './storm.ts';
+
+/** Each host with its adapter, which gives undefined for what is not that host's. */
+type Adapters<Log> = [host: string, adapt: (log: Log, path: string) => Findings | undefined][];
+
+const JSON_LOGS: Adapters<unknown> = [
+  ['Enterprise Deep Research', enterpriseDeepResearch],
+  ['AI-Q', aiqRun],
+  ['OpenAI Responses', openAiResponses],
+  ['STORM', storm],
+  ['Firecrawl', firecrawl],
+  ['search', searchResults],
+  ['agent', agentState],
+];
+const TEXT_LOGS: Adapters<string> = [
+  ['STORM', stormWriting],
+  ['DeerFlow', deerFlow],
+  ['Open Deep Research', openDeepResearch],
+  ['AI-Q', aiqResults],
+  ['GPT Researcher', gptResearcher],
+];
+/** How a log in text begins. A Markdown document that only quotes one begins otherwise, and is read as itself. */
+const LOG_OPENING =
+  /^\s*(?:event: |={20}|Search results:|--- (?:SOURCE|Result) \d|<Document href=|Source: |Found \d|# summary\n|<Answer>)/;
+
+export function readJsonLog(value: unknown, path: string): Reading | undefined {
+  return readWith(JSON_LOGS, value, path);
+}
+
+export function readTextLog(text: string, path: string): Reading | undefined {
+  const mayBeLog = LOG_OPENING.test(text) || !/\.(?:md|markdown|mdx|rst)$/i.test(path);
+  return mayBeLog ? readWith(TEXT_LOGS, text, path) : undefined;
+}
+
+function readWith<Log>(adapters: Adapters<Log>, log: Log, path: string): Reading | undefined {
+  for (const [host, adapt] of adapters) {
+    const findings = adapt(log, path);
+    if (findings) return toReading(findings, host);
+  }
+  return undefined;
+}

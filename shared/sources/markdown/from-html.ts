@@ -1,0 +1,128 @@
+import { parseHTML } from 'linkedom';
+import TurndownService from 'turndown';
+import { escapeText, oneLine, raisedText, withListMarkers } from './escape.ts';
+import { gridToMarkdown, pairsToMarkdown, type Grid } from './tables.ts';
+
+const MAX_SPAN = 100;
+const NOTE_ID = /^#?(?:foot|end)note-(\d+)$/;
+
+const turndown = new TurndownService({
+  headingStyle: 'atx',
+  codeBlockStyle: 'fenced',
+  bulletListMarker: '-',
+  emDelimiter: '*',
+  hr: '---',
+});
+turndown.escape = escapeText;
+turndown.addRule('unseen', { filter: ['img', 'script', 'style', 'title', 'template'], replacement: () => '' });
+turndown.addRule('struck', { filter: (node) => ['DEL', 'S', 'STRIKE'].includes(node.nodeName), replacement: () => '' });
+turndown.addRule('superscript', { filter: 'sup', replacement: superscript });
+turndown.addRule('link', { filter: 'a', replacement: link });
+turndown.addRule('item', { filter: 'li', replacement: listItem });
+
+// Turndown converts children before their parent, so a table finds its cells' Markdown here.
+const cellMarkdown = new WeakMap<Node, string>();
+turndown.addRule('cell', {
+  filter: ['td', 'th', 'caption'],
+  replacement(content, node) {
+    cellMarkdown.set(node, content);
+    return `\n\n${content}\n\n`;
+  },
+});
+turndown.addRule('table', {
+  filter: 'table',
+  replacement: (content, node) => `\n\n${isDataTable(node) ? dataTable(node) : content}\n\n`,
+});
+
+/** The parser adds no missing `<body>`, so everything goes into one. */
+export function parseHtml(html: string): Document {
+  return parseHTML(`<html><head></head><body>${html.replace(/<!doctype[^<>]*>/gi, '')}</body></html>`).document;
+}
+
+export function htmlToMarkdown(root: HTMLElement): string {
+  return withListMarkers(turndown.turndown(root));
+}
+
+/** A table that lays a page out holds headings or other tables, or has a single row. */
+export function isDataTable(table: Element): boolean {
+  const hasStructure = table.querySelector('table, td h1, td h2') !== null;
+  return !hasStructure && table.getAttribute('role') !== 'presentation' && table.querySelectorAll('tr').length > 1;
+}
+
+function dataTable(table: Element): string {
+  const rows = [...table.querySelectorAll('tr')].map((row) =>
+    [...row.children].filter(({ nodeName }) => nodeName === 'TD' || nodeName === 'TH'),
+  );
+  const grid = toGrid(rows);
+  const isPairs = rows.every((cells) => cells.length === 2 && isLabel(cells[0]!) && !isLabel(cells[1]!));
+  const caption = table.querySelector('caption');
+  const title = caption ? `${oneLine(cellMarkdown.get(caption) ?? '')}\n\n` : '';
+  return title + (isPairs ? pairsToMarkdown(grid) : gridToMarkdown(grid));
+}
+
+function isLabel(cell: Element): boolean {
+  return cell.nodeName === 'TH' || /^\*\*[^*]+\*\*:?$/.test(cellMarkdown.get(cell)?.trim() ?? '');
+}
+
+function toGrid(rows: Element[][]): Grid {
+  const grid = rows.map(() => ({ cells: [] as string[], spanned: new Set<number>() }));
+  for (const [top, cells] of rows.entries()) {
+    let left = 0;
+    for (const cell of cells) {
+      while (grid[top]!.cells[left] !== undefined) left++;
+      const width = spanOf(cell, 'colspan');
+      for (const row of grid.slice(top, top + spanOf(cell, 'rowspan'))) {
+        for (let column = left; column < left + width; column++) {
+          row.cells[column] = cellText(cell);
+          if (column > left) row.spanned.add(column);
+        }
+      }
+    }
+  }
+  return grid;
+}
+
+function spanOf(cell: Element, attribute: string): number {
+  return Math.min(Math.max(Number.parseInt(cell.getAttribute(attribute) ?? '') || 1, 1), MAX_SPAN);
+}
+
+/** A cell's paragraphs and items go on one line, without running into each other. */
+function cellText(cell: Element): string {
+  const lines = (cellMarkdown.get(cell) ?? '').split('\n').map((line) => oneLine(line).replace(/^(?:#+|-|•) /, ''));
+  const filled = lines.filter(Boolean).map((line) => line.replace(/^\*\*([^*]+)\*\*$/, '$1'));
+  const separator = cell.nodeName === 'TH' ? ' ' : '; ';
+  return filled
+    .map((line, index) => (index === filled.length - 1 ? line : line + (/[.,;:!?。；]$/.test(line) ? ' ' : separator)))
+    .join('')
+    .replace(/(?<!\\)\|/g, '\\|');
+}
+
+const itemNumbers = new WeakMap<Element, number>();
+
+function listItem(content: string, item: Element): string {
+  const note = NOTE_ID.exec(item.id)?.[1];
+  if (note) return `[^${note}]: ${oneLine(content)}\n`;
+  const [list, previous] = [item.parentElement, item.previousElementSibling];
+  const number = ((previous && itemNumbers.get(previous)) ?? (Number(list?.getAttribute('start')) || 1) - 1) + 1;
+  itemNumbers.set(item, number);
+  const marker = list?.nodeName === 'OL' ? `${number}. ` : '- ';
+  return `${marker}${content.trim().replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`)}\n`;
+}
+
+function link(content: string, anchor: Element): string {
+  const href = anchor.getAttribute('href')?.trim() ?? '';
+  const note = NOTE_ID.exec(href)?.[1];
+  if (note) return `[^${note}]`;
+  if (/^#(?:foot|end)note-ref-/.test(href)) return '';
+  if (!content.trim() || content.trim().includes('\n') || !href || /^(?:#|javascript:|data:)/i.test(href))
+    return content;
+  if (href === anchor.textContent?.trim()) return href;
+  const label = /^[^[\]]*$|^\[[^[\]]*\]$/.test(content) ? content.trim() : content.trim().replace(/[[\]]/g, '\\$&');
+  return `[${label}](${href.replace(/[()]/g, '\\$&').replace(/\s/g, '%20')})`;
+}
+
+function superscript(content: string, element: Element): string {
+  return element.querySelector('a')
+    ? content
+    : raisedText(element.previousSibling?.textContent ?? '', content.replace(/^\\-/, '-'));
+}

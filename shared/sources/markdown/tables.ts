@@ -1,0 +1,113 @@
+import { sum } from '../../text/collections.ts';
+
+/** Cells of one line of Markdown each. A merged cell stands in every place that it covers. */
+export type Grid = Row[];
+interface Row {
+  cells: string[];
+  /** Each cell that is here only because the one to its left is merged across it. */
+  spanned?: Set<number>;
+}
+
+const LOOK_AHEAD_ROWS = 20;
+const YEAR_OR_PERIOD = /^(?:19|20)\d\d(?:[-/–]\d{2,4})?[a-z]?$/i;
+const VALUE = /^[\p{Sc}(+−<>~≈\\* -]{0,4}\d/u;
+
+/** Writes a grid as a person reads it: titles and notes as lines of text, and each table under its own header. */
+export function gridToMarkdown(grid: Grid): string {
+  const blocks: string[] = [];
+  let table: Row[] = [];
+  const endTable = (): void => {
+    if (table.length > 0) blocks.push(tableToMarkdown(table));
+    table = [];
+  };
+  const widths = grid.map((row) => ownCells(row).length);
+  for (const [index, row] of grid.entries()) {
+    if (widths[index] === 0) continue;
+    const afterGap = widths[index - 1] === 0;
+    if (afterGap && table.length > 1 && startsAfresh(grid, widths, index, table.at(-1)!)) endTable();
+    const isLastLine = widths[index] === 1 && index === grid.length - 1 && ownCells(row)[0]!.includes(' ');
+    if (isLastLine) endTable();
+    if (table.length === 0 && isPreamble(grid, widths, index)) blocks.push(asLine(row));
+    else table.push(row);
+  }
+  endTable();
+  return blocks.join('\n\n');
+}
+
+/** For a two-column table that has labels down its side and no header. */
+export function pairsToMarkdown(grid: Grid): string {
+  return grid
+    .filter((row) => ownCells(row).length > 0)
+    .map((row) => `- ${asLine(row)}`)
+    .join('\n');
+}
+
+function ownCells({ cells, spanned }: Row): string[] {
+  return cells.filter((cell, column) => cell && !spanned?.has(column));
+}
+
+function asLine(row: Row): string {
+  const [first = '', ...rest] = ownCells(row);
+  const line = rest.length === 0 ? first : `${first.replace(/[:：](\**)$/, '$1')}: ${rest.join(', ')}`;
+  return line.replace(/^(?:#|>|[-+] )/, '\\$&');
+}
+
+function isValue(cell: string): boolean {
+  return VALUE.test(cell) && !YEAR_OR_PERIOD.test(cell.replaceAll('*', ''));
+}
+
+/** A title, or a line such as "Exported | 3 May", above a wider table. */
+function isPreamble(grid: Grid, widths: number[], index: number): boolean {
+  const width = widths[index]!;
+  const widest = Math.max(...widths.slice(index, index + LOOK_AHEAD_ROWS));
+  const { cells, spanned } = grid[index]!;
+  // The corner of a cross table is often empty.
+  const lacksOnlyCorner = widest === 2 && !cells[0] && widths[index + 1] === 2 && grid[index + 1]!.cells[0];
+  if (width === 1) return widest > 1 ? !lacksOnlyCorner : widths[index + 1] === 0 || cells.join('').length > 60;
+  const covered = width + (spanned?.size ?? 0);
+  const isLabelled = width === 2 && (/[:：]$/.test(ownCells(grid[index]!)[0]!) || isValue(ownCells(grid[index]!)[1]!));
+  return covered < widest && (isLabelled || (covered <= 2 && (widest > 4 || widths[index + 1] === 0)));
+}
+
+/** After an empty row, whether a note or another table begins, or the same table goes on. */
+function startsAfresh(grid: Grid, widths: number[], index: number, previous: Row): boolean {
+  const offset = widths.slice(index, index + LOOK_AHEAD_ROWS).findIndex((width) => width > 1);
+  if (offset < 0) return ownCells(previous).length > 1;
+  const { cells } = grid[index + offset]!;
+  const below = grid[index + offset + 1]?.cells ?? [];
+  const headsValues = cells.some((cell, column) => cell.length > 3 && isValue(below[column] ?? ''));
+  const isAllLabels = !cells.some(isValue) && widths[index + offset]! >= below.filter(Boolean).length - 1;
+  return isAllLabels && (headsValues || (offset > 0 && widths[index + offset] !== ownCells(previous).length));
+}
+
+function tableToMarkdown(rows: Row[]): string {
+  const used = new Set(rows.flatMap(({ cells }) => cells.flatMap((cell, column) => (cell ? [column] : []))));
+  const columns = [...used].sort((a, b) => a - b);
+  const [first, second] = rows as [Row, ...Row[]];
+  if (!second) return ownCells(first).length > 2 ? `- ${ownCells(first).join('; ')}` : asLine(first);
+  if (columns.length === 2 && isPairs(rows)) return pairsToMarkdown(rows);
+
+  const hasTwoLevels = rows.length > 2 && Boolean(first.spanned?.size) && !second.cells.some(isValue);
+  const isHeadless =
+    sum(first.cells.map((cell) => Number(isValue(cell)))) * 2 >= columns.length && isLike(first, second);
+  const nameOf = (column: number): string =>
+    [...new Set([first.cells[column], hasTwoLevels ? second.cells[column] : ''])].filter(Boolean).join(' ');
+  const header = columns.map((column) => (isHeadless ? '' : nameOf(column)));
+  const body = rows
+    .slice(isHeadless ? 0 : hasTwoLevels ? 2 : 1)
+    .map(({ cells, spanned }) => columns.map((column) => (spanned?.has(column) ? '' : (cells[column] ?? ''))));
+  // A printed or concatenated table repeats its header.
+  const lines = [header, columns.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`);
+  return lines.filter((line, index) => index === 0 || line !== lines[0]).join('\n');
+}
+
+function isPairs(rows: Row[]): boolean {
+  const [label, value = ''] = ownCells(rows[0]!);
+  return isValue(value) || /[:：]\**$/.test(label ?? '');
+}
+
+/** Whether two rows hold the same kinds of thing, which a header of dates or sizes and the row below it do not. */
+function isLike(a: Row, b: Row): boolean {
+  const shape = (cell = ''): string => (isValue(cell) ? cell.replace(/[\d.,]+/g, '0') : cell && 'text');
+  return a.cells.every((cell, column) => shape(cell) === shape(b.cells[column]));
+}

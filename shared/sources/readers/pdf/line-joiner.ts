@@ -1,0 +1,35 @@
+import { CJK } from '../../../text/words.ts';
+
+const BROKEN_WORD = /(?<!\p{L})(\p{L}{1,40})[-‐\u00ad]$/u;
+const UNSPACED = new RegExp(`[${CJK}\\u3000-\\u303f\\uff00-\\uffef]`);
+const BROKEN_ADDRESS = /https?:\/\/\S*[/\-_=?&%]$/;
+const COMPOUND_HEAD =
+  /^(?:well|self|non|high|low|long|short|cross|half|full|part|real|large|small|third|two|three|year)$/;
+
+/** Joins wrapped lines. How the document spells a word elsewhere decides whether a hyphen at a line's end is the word's own. */
+export function lineJoiner(allLines: string[]): (lines: string[]) => string {
+  const unbroken = allLines.join('\n').replace(/(?<!\p{L})\p{L}{1,40}[-‐\u00ad]\n\p{L}+/gu, ' ');
+  const words = new Set(unbroken.toLowerCase().match(/\p{L}+(?:-\p{L}+)*/gu));
+
+  function isCompound(head: string, tail: string): boolean {
+    if (words.has(head + tail)) return false;
+    return (
+      words.has(`${head}-${tail}`) ||
+      COMPOUND_HEAD.test(head) ||
+      (head.length > 2 && words.has(head) && words.has(tail))
+    );
+  }
+
+  function leadingTo(line: string, next: string): string {
+    if (BROKEN_ADDRESS.test(line.slice(line.lastIndexOf(' ') + 1).slice(0, 500))) return line;
+    const head = BROKEN_WORD.exec(line.slice(-42))?.[1];
+    if (!head) return /\d[-–]$/.test(line) || UNSPACED.test(line.slice(-1) + next[0]) ? line : `${line} `;
+    if (/^(?:and|or) /.test(next)) return `${line} `;
+    const tail = /^\p{Ll}+(?![\p{L}-])/u.exec(next)?.[0];
+    const isWordsOwn = !tail || line.at(-head.length - 2) === '-' || isCompound(head.toLowerCase(), tail);
+    return isWordsOwn && !line.endsWith('\u00ad') ? line : line.slice(0, -1);
+  }
+
+  return (lines) =>
+    lines.map((line, index) => (index === lines.length - 1 ? line : leadingTo(line, lines[index + 1]!))).join('');
+}

@@ -1,0 +1,64 @@
+import type { Line } from './lines.ts';
+
+export interface Page {
+  lines: Line[];
+  height: number;
+}
+
+const MARGIN = 0.12;
+const MAX_RUNNING_ROWS = 2;
+const PAGE_NUMBER = /^[-–— ]*(?:page |p\. ?|第 ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|\/) ?\d{1,4})?(?: ?页)?[-–— ]*$/i;
+/** A header may be the only place that says so. */
+const STATUS = /supersede|obsolete|withdrawn|archived|废止|作废/i;
+
+/** Each page's lines without page numbers, and without the headers and footers that recur at one height in the margin. */
+export function withoutRunningLines(pages: Page[]): Line[][] {
+  const margins = pages.map(marginLines);
+  const keysOf = (line: Line, page: number): string[] =>
+    spellings(line.text, page).map((text) => `${Math.round(line.y / 3)} ${text}`);
+  const counts = new Map<string, number>();
+  for (const [page, lines] of margins.entries()) {
+    for (const key of new Set(lines.flatMap((line) => keysOf(line, page)))) counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  const least = Math.min(3, Math.max(2, pages.length / 2));
+  return pages.map(({ lines }, page) => {
+    const isRunning = (line: Line): boolean =>
+      keysOf(line, page).some((key) => counts.get(key)! >= least) && !(page === 0 && STATUS.test(line.text));
+    const isAlone = (line: Line): boolean => margins[page]!.every((other) => other === line || other.y !== line.y);
+    const running = new Set(
+      margins[page]!.filter((line) => isRunning(line) || (PAGE_NUMBER.test(line.text) && isAlone(line))),
+    );
+    return lines.filter((line) => !running.has(line));
+  });
+}
+
+/** The outermost rows at the top and bottom, if they lie in the margin and stand apart from the body. */
+function marginLines({ lines, height }: Page): Line[] {
+  const fromTop = lines.toSorted((a, b) => a.y - b.y);
+  return [
+    ...outermost(fromTop, (line) => line.y < height * MARGIN),
+    ...outermost(fromTop.toReversed(), (line) => line.y > height * (1 - MARGIN)),
+  ];
+}
+
+function outermost(lines: Line[], isInMargin: (line: Line) => boolean): Line[] {
+  let [rows, end] = [0, 0];
+  for (const [index, line] of lines.entries()) {
+    if (!isInMargin(line) || rows === MAX_RUNNING_ROWS) break;
+    const gap = Math.abs((lines[index + 1]?.y ?? Infinity) - line.y);
+    if (gap > line.size / 2) rows++;
+    if (gap > line.size * 1.9) end = index + 1;
+  }
+  return lines.slice(0, end);
+}
+
+/** The text as it stands, and with each number in turn counted from the page's, so that "Page 4" matches "Page 5". */
+function spellings(text: string, page: number): string[] {
+  const numbers = [...text.matchAll(/\d+/g)].slice(-4);
+  return [
+    text,
+    ...numbers.map(
+      ({ 0: digits, index }) => `${text.slice(0, index)}#${Number(digits) - page}${text.slice(index + digits.length)}`,
+    ),
+  ];
+}
