@@ -2,6 +2,14 @@ function noun(one: string, many: string): (count: number) => string {
   return (count) => (count === 1 ? one : many);
 }
 
+function metric(
+  title: string,
+  opening: string,
+  things: string,
+): { title: string; sentence(count: number, of: number): string } {
+  return { title, sentence: (count, of) => `${opening} ${count} of ${of} ${things}.` };
+}
+
 export const ENGLISH = {
   contents: 'Contents',
   evidence: 'Evidence',
@@ -48,5 +56,67 @@ export const ENGLISH = {
     superseded: 'Superseded',
     excluded: 'Excluded in the settings',
     deleted: 'Deleted by a person',
+  },
+
+  audit: 'Claim-by-claim audit',
+  protocol: { default: 'Default protocol', paper: 'ClaimProbe protocol' },
+  auditOf: (name: string): string => `Audit of ${name}`,
+  auditHint: 'Choose any claim in the report to see its verdict and evidence.',
+  outcome: (review: number, claims: number): string =>
+    claims === 0
+      ? 'The report makes no claim that can be checked.'
+      : `Claims that need review: ${review} of ${claims}.`,
+  finding: {
+    unsupported: 'Unsupported',
+    misattributed: 'Wrong citation',
+    partial: 'Partly supported',
+    unverifiable: 'Cited page missing',
+    unjudged: 'Not judged',
+    unresolved: 'Broken citation',
+    doubtful: 'Judge unsure',
+    uncited: 'No citation',
+    supported: 'Supported',
+  },
+  scores: 'Scores',
+  lowerIsBetter: 'Lower is better',
+  higherIsBetter: 'Higher is better',
+  notMeasured: 'There was nothing to measure.',
+  metrics: {
+    hall: metric('Unsupported (Hall)', 'Nothing in the sources supports', 'claims'),
+    hallStrict: metric('Not fully supported (strict Hall)', 'The sources fall short of fully supporting', 'claims'),
+    mis: metric('Wrong citation (Mis)', 'Only a source other than the one cited supports', 'cited claims'),
+    unc: metric('Citation missing (Unc)', 'A source could have been cited for', 'uncited claims'),
+    rec: metric('Key facts covered (Rec)', 'The report conveys, at least in part,', 'key facts in the sources'),
+    recStrict: metric('Fully covered (strict Rec)', 'The report fully conveys', 'key facts in the sources'),
+    recDirect: metric('Answers covered (direct Rec)', 'The report conveys', 'facts that directly answer the question'),
+  },
+  review: 'To review, worst first',
+  nothingToReview: 'No claim needs review.',
+  more: (count: number): string => `${count} more`,
+  showInReport: 'Show in the report',
+  confidence: (percent: number): string => `${percent}% confidence`,
+  cites: (numbers: string): string => `Cites ${numbers}`,
+  inherited: ', as part of its paragraph, list or table',
+  citeInstead: (cited: string, right: string): string => `Cite ${right} instead of ${cited}.`,
+  couldCite: (right: string): string => `It could cite ${right}.`,
+  unresolvedMarks: 'Marks that lead to no reference: ',
+  closestEvidence: 'Closest passage',
+  contradictions: 'Contradictions',
+  consistency: {
+    contradicts: 'Contradiction',
+    partial: 'Partial conflict',
+    consistent: 'Consistent',
+    unjudged: 'Not judged',
+  },
+  omissions: 'Omitted facts',
+  omissionsIntro: 'Key facts in the sources that the report lacks, the most important first.',
+  coverage: { covered: 'Covered', partial: 'Partly covered', unjudged: 'Not judged' },
+  markedReport: 'The report, marked',
+  citedPages: 'The report’s references',
+  match: {
+    absent: 'Not among the sources',
+    unreadable: 'Could not be read',
+    site: 'Checked against other pages of the same site',
+    page: 'Among the sources',
   },
 };

@@ -5,6 +5,7 @@ export const BASE_STYLES = `
   --paper: #fdfcf9; --raised: #fff; --wash: #f4f2ec; --rule: #e0dcd2; --ink: #1d2126; --muted: #5d646d;
   --accent: #0d5c8c; --accent-wash: #e2eef6; --mark: #ffeaa0;
   --good: #19683f; --good-wash: #e1f2e6; --warn: #855000; --warn-wash: #fcefd4; --bad: #ad2323; --bad-wash: #fbe4e1;
+  --odd: #6b3fb0; --odd-wash: #eee7fa;
   --sans: system-ui, -apple-system, 'Segoe UI', Inter, Roboto, 'Helvetica Neue', Arial, sans-serif;
   --serif: Charter, 'Bitstream Charter', 'Iowan Old Style', 'Sitka Text', Cambria, Georgia, serif;
   --panel: clamp(22rem, 31vw, 34rem);
@@ -15,6 +16,7 @@ export const BASE_STYLES = `
     --paper: #15181c; --raised: #1f2329; --wash: #1a1e23; --rule: #333941; --ink: #e6e4df; --muted: #a0a7b0;
     --accent: #82c0ea; --accent-wash: #1c3446; --mark: #574814;
     --good: #7fd2a1; --good-wash: #183325; --warn: #ecbd6c; --warn-wash: #3a2d14; --bad: #f59a92; --bad-wash: #43211f;
+    --odd: #c3a8f2; --odd-wash: #30264a;
   }
 }
 :root:lang(zh) { --serif: var(--sans); }
@@ -52,6 +54,8 @@ thead th { border-bottom: 1.5px solid var(--ink); font-weight: 600; vertical-ali
 .good { --tone: var(--good); --tone-wash: var(--good-wash); }
 .warn { --tone: var(--warn); --tone-wash: var(--warn-wash); }
 .bad { --tone: var(--bad); --tone-wash: var(--bad-wash); }
+.odd { --tone: var(--odd); --tone-wash: var(--odd-wash); }
+.plain { --tone: var(--muted); --tone-wash: color-mix(in srgb, var(--rule) 60%, transparent); }
 .tag {
   padding: 0.1em 0.5em; border-radius: 4px; background: var(--tone-wash, var(--wash)); color: var(--tone, var(--muted));
   font: 600 0.78rem/1.5 var(--sans); white-space: nowrap;
