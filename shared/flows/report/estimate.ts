@@ -1,0 +1,57 @@
+import { passageTokens } from '../../facts/extraction.ts';
+import { sentencesOf } from '../../facts/section.ts';
+import { sum, unique } from '../../text/collections.ts';
+import { wordLimit } from '../../writer/length.ts';
+import { intakeSteps } from '../intake.ts';
+import { runLocally } from '../run-locally.ts';
+import type { ReportContext } from './options.ts';
+import { reportOptionsSchema } from './options.ts';
+import { findDelta, surveyBundle } from './survey.ts';
+
+// Typical of the benchmark's runs. What extraction reads is counted; the rest follows from these.
+const INSTRUCTION_TOKENS = 900;
+const SOURCE_TOKENS_A_FACT = 90;
+const OUTPUT_TOKENS_A_FACT = 30;
+const WORDS_A_FACT = 20;
+const TOKENS_A_SENTENCE = 45;
+const FACTS_A_SECTION = 25;
+
+export interface Forecast {
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+/** What a run would ask of each role's model if nothing were cached. It makes no call and writes nothing. */
+export async function estimateReport(context: ReportContext): Promise<Record<'extract' | 'draft' | 'judge', Forecast>> {
+  const intake = { name: 'intake', options: reportOptionsSchema, steps: intakeSteps, result: async () => undefined };
+  await runLocally(intake, context, { concurrency: 4 });
+  const survey = await surveyBundle(context);
+  const delta = survey.unchanged ? undefined : await findDelta(context, survey);
+
+  const items = delta?.passages ?? [];
+  const read = sum(items.flat().map(passageTokens));
+  const found = read / SOURCE_TOKENS_A_FACT;
+  const touched = new Set(delta?.carried.causes.map(({ fact }) => fact));
+  const stale = (delta?.previous?.sections ?? []).flatMap((section) =>
+    sentencesOf(section).flatMap(({ facts }) => (facts.some((id) => touched.has(id)) ? section.id : [])),
+  );
+  const stated = Math.min(found, wordLimit(survey.task, survey.settings) / WORDS_A_FACT);
+  const written = (stated + stale.length) * TOKENS_A_SENTENCE;
+  const sections = Math.max(unique(stale).length, Math.ceil(stated / FACTS_A_SECTION));
+  const calls = sections + (delta && !delta.previous ? 5 : 0);
+  const passes = survey.settings.refine ? 2 : 1;
+  return {
+    extract: forecast(items.length * passes, read * (passes === 2 ? 1.5 : 1.1), found * OUTPUT_TOKENS_A_FACT * passes),
+    draft: forecast(calls, 3 * written, 1.3 * written),
+    judge: forecast(calls, 4 * written, 0.3 * written),
+  };
+}
+
+function forecast(calls: number, inputTokens: number, outputTokens: number): Forecast {
+  return {
+    calls,
+    inputTokens: Math.round(inputTokens + calls * INSTRUCTION_TOKENS),
+    outputTokens: Math.round(outputTokens),
+  };
+}

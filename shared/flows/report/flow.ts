@@ -1,0 +1,30 @@
+import type { Flow } from '../flow.ts';
+import { intakeSteps } from '../intake.ts';
+import { compareFacts, extractFacts, mergeFacts, scoreRelevance } from './fact-steps.ts';
+import { reportOptionsSchema, type ReportOptions } from './options.ts';
+import { planEdition } from './plan-step.ts';
+import { publish } from './publish-step.ts';
+import { assignFacts, draftSections, judgeClaims, summarise } from './section-steps.ts';
+import { result, type ReportResult } from './state.ts';
+
+export type { ReportOptions, ReportResult };
+
+/** `write` and `update`. A first edition is an update from nothing. */
+export const reportFlow: Flow<ReportOptions, ReportResult> = {
+  name: 'report',
+  options: reportOptionsSchema,
+  steps: [
+    ...intakeSteps,
+    planEdition,
+    extractFacts,
+    scoreRelevance,
+    mergeFacts,
+    compareFacts,
+    assignFacts,
+    draftSections,
+    judgeClaims,
+    summarise,
+    publish,
+  ],
+  result: (context) => result.read(context),
+};

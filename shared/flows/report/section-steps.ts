@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { blockSchema } from '../../facts/section.ts';
+import { settleFacts } from '../../facts/settle-facts.ts';
+import { byId } from '../../text/collections.ts';
+import { assemble } from '../../writer/assemble.ts';
+import { checkSection } from '../../writer/check-section.ts';
+import { draftSection } from '../../writer/draft-section.ts';
+import { finishSections } from '../../writer/finish-sections.ts';
+import { planSections } from '../../writer/plan-sections.ts';
+import { addCounts, checkCountsSchema, sectionWorkSchema } from '../../writer/section-work.ts';
+import type { SingleStep } from '../flow.ts';
+import { fanOut } from '../scratch.ts';
+import { compareFacts } from './fact-steps.ts';
+import * as state from './state.ts';
+
+export const assignFacts: SingleStep = {
+  kind: 'single',
+  name: 'assign-facts',
+  label: 'Choosing facts',
+  async run(context) {
+    const { settings, causes, ...plan } = await state.plan.read(context);
+    const { report: previous } = await state.previous.read(context);
+    const { frame, pool, pairs } = await state.pooled.read(context);
+    const verdicts = (await compareFacts.results(context)).flat();
+
+    const sources = byId(plan.sources);
+    const { facts, mergedInto, lastFactNumber } = settleFacts(
+      pool,
+      pairs.map((pair, index) => ({ pair, verdict: verdicts[index]! })),
+      { facts: byId(previous?.facts ?? []), lastFactNumber: previous?.counters.fact ?? 0 },
+      sources,
+    );
+    const edition = { frame, settings, sources, facts, previous };
+    const { sections, work } = planSections(edition, { mergedInto, causes }, context.engine);
+    await state.planned.write(context, { frame, facts, sections, lastFactNumber });
+    await draftSections.assign(context, work);
+    await judgeClaims.assign(context, [...work.keys()]);
+  },
+};
+
+export const draftSections = fanOut({
+  name: 'draft-sections',
+  label: 'Drafting sections',
+  input: sectionWorkSchema,
+  output: z.object({ work: sectionWorkSchema, blocks: z.array(blockSchema) }),
+  work: async (work, { engine }) => ({ work, blocks: await draftSection(work, engine) }),
+});
+
+export const judgeClaims = fanOut({
+  name: 'judge-claims',
+  label: 'Checking sentences',
+  input: z.int(),
+  output: z.object({ id: z.string(), blocks: z.array(blockSchema), counts: checkCountsSchema }),
+  async work(item, context) {
+    const { work, blocks } = await draftSections.result(context, item);
+    return { id: work.section.id, ...(await checkSection(blocks, work, context.engine)) };
+  },
+});
+
+export const summarise: SingleStep = {
+  kind: 'single',
+  name: 'summarise',
+  label: 'Summarising',
+  async run(context) {
+    const plan = await state.plan.read(context);
+    const { report: previous } = await state.previous.read(context);
+    const { frame, facts, sections, lastFactNumber } = await state.planned.read(context);
+    const checked = await judgeClaims.results(context);
+
+    const written = byId(checked);
+    const drafted = sections.map((section) => ({ ...section, blocks: (written.get(section.id) ?? section).blocks }));
+    const edition = { frame, settings: plan.settings, sources: byId(plan.sources), facts, previous };
+    const finished = await finishSections(drafted, edition, context.engine);
+    const provenance = { ...plan, engine: context.engine.info, lastFactNumber, renamed: new Map(plan.renamed) };
+    await state.assembled.write(context, {
+      report: assemble(edition, finished, provenance),
+      checks: addCounts(finished.counts, ...checked.map(({ counts }) => counts)),
+    });
+  },
+};

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { briefSchema } from '../../engines/writing-tasks.ts';
+import { carriedSchema } from '../../facts/carry-facts.ts';
+import { manifestSchema } from '../../facts/editions.ts';
+import { pooledSchema } from '../../facts/pool.ts';
+import { causeSchema, reportSchema } from '../../facts/report.ts';
+import { frameSchema } from '../../writer/outline.ts';
+import { checkCountsSchema } from '../../writer/section-work.ts';
+import { slot } from '../scratch.ts';
+import { runRecordSchema } from './run-record.ts';
+
+// What the report flow's steps leave for each other, in the order in which they write it.
+
+export const plan = slot(
+  'plan',
+  z.object({
+    ...manifestSchema.pick({ edition: true, runId: true, fingerprint: true, choices: true, editedCopy: true }).shape,
+    ...reportSchema.pick({ settings: true, ledger: true, sources: true }).shape,
+    frame: frameSchema,
+    /** The hash of `report.md` when the run began. */
+    copyHash: z.string().nullable(),
+    renamed: z.array(z.tuple([z.string(), z.string()])),
+    causes: z.array(causeSchema),
+    warnings: z.array(z.string()),
+  }),
+);
+export const brief = slot('brief', briefSchema);
+export const previous = slot('previous', z.object({ report: reportSchema.optional() }));
+export const carried = slot('carried', carriedSchema);
+
+export const pooled = slot(
+  'pooled',
+  z.object({ frame: frameSchema, pool: z.array(pooledSchema), pairs: z.array(z.tuple([z.int(), z.int()])) }),
+);
+
+export const planned = slot(
+  'planned',
+  z.object({
+    ...reportSchema.pick({ facts: true, sections: true }).shape,
+    frame: frameSchema,
+    lastFactNumber: z.int(),
+  }),
+);
+
+export const assembled = slot('assembled', z.object({ report: reportSchema, checks: checkCountsSchema }));
+
+export const reportResultSchema = z.object({ published: z.boolean(), edition: z.int(), run: runRecordSchema });
+export type ReportResult = z.infer<typeof reportResultSchema>;
+export const result = slot('result', reportResultSchema);

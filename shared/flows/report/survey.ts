@@ -1,0 +1,111 @@
+import { InputError } from '../../errors.ts';
+import { carryFacts, type Carried } from '../../facts/carry-facts.ts';
+import { contentKey, getContent, latestEdition, readManifest, type Manifest } from '../../facts/editions.ts';
+import { packPassages, type SourcePassage } from '../../facts/extraction.ts';
+import { matchSources } from '../../facts/match-sources.ts';
+import { storedSourceSchema, type Report, type StoredSource } from '../../facts/report.ts';
+import { unitsToRead } from '../../facts/units-to-read.ts';
+import { deduplicate } from '../../sources/duplicates.ts';
+import { requireReadable } from '../../sources/require-readable.ts';
+import type { Source } from '../../sources/source.ts';
+import { markSuperseded } from '../../sources/superseded.ts';
+import { sha256 } from '../../text/hash.ts';
+import { isSameTask } from '../../writer/outline.ts';
+import { readIntake } from '../intake.ts';
+import { namesSource, resolveChoices, type Resolved } from './choices.ts';
+import type { ReportContext } from './options.ts';
+import { inspectCopy, startingPoint, type WorkingCopy } from './working-copy.ts';
+
+export interface Survey extends Resolved {
+  latest: Manifest | undefined;
+  copy: WorkingCopy;
+  entries: Source[];
+  fingerprint: string;
+  /** There is nothing to publish. */
+  unchanged: boolean;
+}
+
+/** Compares the bundle with the latest edition, and refuses what the command may not do. Reads no graph. */
+export async function surveyBundle(context: ReportContext): Promise<Survey> {
+  const { mode, strict } = context.options;
+  const edition = await latestEdition(context);
+  const latest = edition > 0 ? await readManifest(context, edition) : undefined;
+  if (!latest && mode === 'update') {
+    throw new InputError(
+      'No report is published in the output folder, so there is nothing to update. Run `factline write` first.',
+    );
+  }
+
+  const intake = await readIntake(context);
+  const caller = { ...context.options.settings, task: context.options.task };
+  const resolved = resolveChoices({ ...intake.settings, task: intake.task }, caller, latest?.choices);
+  const entries = intake.sources.map((source): Source => {
+    const excluded = resolved.settings.exclude?.some((pattern) => namesSource(pattern, source));
+    return excluded ? { ...source, status: 'skipped', reason: 'Excluded by the settings.' } : source;
+  });
+  requireReadable(entries, { strict });
+
+  const inputs = entries.map(({ id, status, title, date, text, parts }) =>
+    JSON.stringify([id, status, title, date, sha256(text), parts]),
+  );
+  const fingerprint = sha256(JSON.stringify([resolved.task, resolved.settings, inputs.sort()]));
+  const sameBundle = fingerprint === latest?.fingerprint;
+  if (latest && mode === 'write' && !sameBundle) {
+    throw new InputError(
+      'The output folder holds a report of a different bundle, task or settings. ' +
+        'Run `factline update` to bring it up to date, or choose another --out.',
+    );
+  }
+  const copy = await inspectCopy(context, latest);
+  return {
+    ...resolved,
+    latest,
+    copy,
+    entries,
+    fingerprint,
+    unchanged: sameBundle && (mode === 'write' || !copy.edits),
+  };
+}
+
+export interface Delta {
+  previous: Report | undefined;
+  /** Every input, with duplicates marked. */
+  ledger: Source[];
+  sources: StoredSource[];
+  /** Sources whose facts stay although they could not be read. */
+  unread: StoredSource[];
+  renamed: [oldId: string, newId: string][];
+  carried: Carried;
+  /** Work items for extraction. */
+  passages: SourcePassage[][];
+}
+
+/** What has changed since the last edition, found with no model. */
+export async function findDelta(
+  context: ReportContext,
+  { latest, copy, entries, task, settings }: Survey,
+): Promise<Delta> {
+  const previous = latest && (await startingPoint(context, latest, copy));
+  const { facts = [], sources: oldSources = [] } = previous ?? {};
+  const ledger = deduplicate(markSuperseded(entries), new Set(oldSources.map(({ id }) => id)));
+  const read = ledger.filter(({ status }) => status === 'read');
+
+  const oldText = async ({ textHash }: StoredSource): Promise<string> =>
+    (await getContent(context, contentKey(textHash))).toString();
+  const excluded = (source: StoredSource): boolean =>
+    !!settings.exclude?.some((pattern) => namesSource(pattern, source));
+  const match = await matchSources(oldSources, ledger, excluded, oldText);
+  const { carried, fresh } = await carryFacts({ facts, sources: oldSources }, match, oldText);
+  return {
+    previous,
+    ledger,
+    sources: [
+      ...read.map((source) => storedSourceSchema.parse({ ...source, textHash: sha256(source.text) })),
+      ...match.unread,
+    ],
+    unread: match.unread,
+    renamed: Array.from(match.successors, ([old, { id }]): [string, string] => [old, id]).filter(([a, b]) => a !== b),
+    carried,
+    passages: packPassages(unitsToRead(read, carried, previous && isSameTask(previous.task, task) ? fresh : undefined)),
+  };
+}

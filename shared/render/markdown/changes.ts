@@ -1,0 +1,88 @@
+import { withoutMarkers } from '../../facts/markers.ts';
+import type { Cause, Change, Report } from '../../facts/report.ts';
+import { sentencesOf } from '../../facts/section.ts';
+import { byId, groupBy, unique } from '../../text/collections.ts';
+import { escapeInline } from './escape.ts';
+import { engineName } from './report.ts';
+
+const LEFT_OUT_SHOWN = 20;
+
+/** `changes.md`: what an edition changed, and why. */
+export function renderChanges(report: Report, previous: Report, warnings: string[]): string {
+  const titles = byId([...previous.sections, ...report.sections]);
+  const edits = report.changes.filter(({ kind }) => kind !== 'flagged');
+  const count = (kind: Change['kind']): string => `${edits.filter((edit) => edit.kind === kind).length} ${kind}`;
+  const chunks = [
+    `# Changes in edition ${report.edition}`,
+    edits.length > 0
+      ? `Sentences and rows: ${count('revised')}, ${count('added')}, ${count('removed')}. Updated with ${escapeInline(engineName(report.engine))}.`
+      : 'No sentence needed a change.',
+    ...listSection('Flagged for you to review', flags(report)),
+    ...listSection('Warnings', warnings.map(escapeInline)),
+    ...listSection('Inputs', inputChanges(report, previous)),
+    ...Array.from(
+      groupBy(edits, (edit) => edit.section),
+      ([id, group]) => [`## ${escapeInline(titles.get(id)!.title)}`, ...group.map(changeText)],
+    ).flat(),
+    ...listSection('New facts left out for length', newlyLeftOut(report, previous)),
+  ];
+  return `${chunks.join('\n\n')}\n`;
+}
+
+function listSection(title: string, items: string[]): string[] {
+  return items.length > 0 ? [`## ${title}`, items.map((item) => `- ${item}`).join('\n')] : [];
+}
+
+/** Every open flag, not just this edition's: one stays until its sentence is edited. */
+function flags({ sections }: Report): string[] {
+  return sentencesOf(...sections).flatMap(({ text, flag }) =>
+    flag
+      ? `Your sentence: ${escapeInline(withoutMarkers(text))}\n  - Its evidence changed: ${escapeInline(flag)}.`
+      : [],
+  );
+}
+
+function inputChanges(report: Report, previous: Report): string[] {
+  const [before, after] = [byId(previous.sources), byId(report.sources)];
+  const settings = unique([...Object.keys(previous.settings), ...Object.keys(report.settings)]);
+  const setting = (of: Report, key: string): string => JSON.stringify(Reflect.get(of.settings, key)) ?? 'not set';
+  return [
+    ...(report.task === previous.task ? [] : ['The task changed.']),
+    ...settings
+      .filter((key) => setting(previous, key) !== setting(report, key))
+      .map((key) => `Setting "${key}": was ${setting(previous, key)}, now ${setting(report, key)}`),
+    ...report.sources.flatMap(({ id, location, textHash }) => {
+      if (!before.has(id)) return `Added: ${location}`;
+      return before.get(id)!.textHash === textHash ? [] : `Changed: ${location}`;
+    }),
+    ...previous.sources.filter(({ id }) => !after.has(id)).map(({ location }) => `Removed: ${location}`),
+  ].map(escapeInline);
+}
+
+function changeText({ kind, before, after, causes }: Change): string {
+  const label = { revised: 'Revised', added: 'Added', removed: 'Removed', flagged: 'Flagged' }[kind];
+  const texts =
+    before === after
+      ? [`Text, unchanged: ${after}`]
+      : [before === null ? [] : `Old: ${before}`, after === null ? [] : `New: ${after}`].flat();
+  const lines = [...texts, ...unique(causes.map(causeText))].map((line) => `- ${escapeInline(line)}`);
+  return `**${before === after ? 'Citation changed' : label}**\n\n${lines.join('\n')}`;
+}
+
+function causeText({ location, before, after }: Cause): string {
+  if (after === null) return `Cause: ${location} no longer says “${before}”`;
+  return `Cause: ${location} ${before === null ? '' : `said “${before}” and `}now says “${after}”`;
+}
+
+function newlyLeftOut(report: Report, previous: Report): string[] {
+  const [known, facts] = [byId(previous.facts), byId(report.facts)];
+  const fresh = report.leftOut
+    .filter(({ fact, reason }) => reason === 'length' && !known.has(fact))
+    .map(({ fact }) => facts.get(fact)!)
+    .sort((a, b) => b.salience - a.salience);
+  const rest = fresh.length - LEFT_OUT_SHOWN;
+  return [
+    ...fresh.slice(0, LEFT_OUT_SHOWN).map(({ id, text }) => `${id}: ${escapeInline(text)}`),
+    ...(rest > 0 ? [`${rest} more, under "leftOut" in graph.json`] : []),
+  ];
+}

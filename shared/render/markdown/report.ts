@@ -1,0 +1,90 @@
+import type { EngineInfo } from '../../engines/engine.ts';
+import { splitAtMarkers } from '../../facts/markers.ts';
+import { phrasesFor, wordSpace } from '../../facts/phrases.ts';
+import type { Report } from '../../facts/report.ts';
+import type { Block, Section, Sentence } from '../../facts/section.ts';
+import { isUrl } from '../../sources/urls.ts';
+import { unique } from '../../text/collections.ts';
+import { citationsOf, type Citations, type Reference } from '../citations.ts';
+import { escapeInline, escapeLineStart } from './escape.ts';
+
+export const BYLINE = '<!-- Written by Factline';
+
+export interface Style {
+  citations: Citations;
+  /** What stands between words. */
+  space: string;
+}
+
+export function styleOf(report: Report): Style {
+  return { citations: citationsOf(report), space: wordSpace(report.language) };
+}
+
+export function renderMarkdown(report: Report): string {
+  const style = styleOf(report);
+  const tail = report.typedTail ?? '';
+  const retyped = ({ number }: Reference): boolean => `\n${tail}`.includes(`\n[${number}] `);
+  const chunks = [
+    titleLine(report),
+    `${BYLINE} with ${escapeInline(engineName(report.engine)).replaceAll('--', '-')} -->`,
+    ...report.sections.flatMap((section) => [
+      headingLine(section),
+      ...section.blocks.map((block) => blockText(block, style)),
+    ]),
+    `## ${phrasesFor(report.language).references}`,
+    ...style.citations.references.filter((reference) => !retyped(reference)).map(referenceLine),
+    tail,
+  ];
+  return `${chunks.filter(Boolean).join('\n\n')}\n`;
+}
+
+export function engineName({ name, models }: EngineInfo): string {
+  const used = unique([models.draft, models.extract, models.judge].flatMap((model) => model ?? []));
+  return `the ${name} engine${used.length > 0 ? ` (${used.join(', ')})` : ''}`;
+}
+
+export function titleLine({ title, typedTitle }: Report): string {
+  return typedTitle ?? `# ${escapeInline(title)}`;
+}
+
+export function headingLine({ title, typedTitle }: Section): string {
+  return typedTitle ?? `## ${escapeInline(title)}`;
+}
+
+export function tableHead({ columns = [], typedHeader }: Block): string {
+  return typedHeader ?? `${tableLine(columns.map(escapeInline))}\n${tableLine(columns.map(() => '---'))}`;
+}
+
+/** As it stands in the file, with its bullet or its pipes. */
+export function sentenceText({ text, typed }: Sentence, kind: Block['kind'], style: Style): string {
+  if (typed !== undefined) return typed;
+  if (kind === 'table') return tableLine(text.split('\t').map((cell) => cited(cell, style)));
+  return `${kind === 'list' ? '- ' : ''}${escapeLineStart(cited(text, style))}`;
+}
+
+export function referenceLine({ number, title, location, parts }: Reference): string {
+  const where = parts.length > 0 ? ` (${parts.join(', ')})` : '';
+  const address = isUrl(location) ? location.replace(/[\s<>[\]`\\]/g, encodeURIComponent) : escapeInline(location);
+  return `[${number}] ${escapeInline(title.replace(/[.。]$/, '') + where)}. ${address}`;
+}
+
+function blockText(block: Block, style: Style): string {
+  const lines = block.sentences.map((sentence) => sentenceText(sentence, block.kind, style));
+  if (block.kind === 'table') return [tableHead(block), ...lines].join('\n');
+  const between = block.kind === 'list' ? '\n' : style.space;
+  return lines.map((line, index) => (index > 0 ? (block.sentences[index]!.spacing ?? between) : '') + line).join('');
+}
+
+function cited(text: string, { citations, space }: Style): string {
+  const pieces = splitAtMarkers(text).map((piece, index) => {
+    // Straight after "[1]", a bracket or a colon would make a link or a definition of it.
+    const words = escapeInline(piece.text).replace(index > 0 ? /^[(:]/ : /^$/, (mark) => mark && `\\${mark}`);
+    const numbers = citations.numbersFor(piece.facts).map((number) => `[${number}]`);
+    return numbers.length > 0 ? `${words}${words && space}${numbers.join('')}` : words;
+  });
+  return pieces.join('');
+}
+
+function tableLine(cells: string[]): string {
+  return `| ${cells.join(' | ')} |`;
+}

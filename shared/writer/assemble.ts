@@ -1,0 +1,91 @@
+import type { EngineInfo } from '../engines/engine.ts';
+import { SCHEMA_VERSION, type Cause, type LeftOut, type Report } from '../facts/report.ts';
+import { sentencesOf, type Section } from '../facts/section.ts';
+import type { LedgerEntry } from '../sources/source.ts';
+import { byId } from '../text/collections.ts';
+import { factsCitedIn, mapSentences } from './blocks.ts';
+import type { Finished } from './finish-sections.ts';
+import { listChanges } from './list-changes.ts';
+import type { Edition } from './plan-sections.ts';
+
+export interface Provenance {
+  edition: number;
+  engine: EngineInfo;
+  ledger: LedgerEntry[];
+  lastFactNumber: number;
+  /** The id now of each source that was renamed. */
+  renamed: Map<string, string>;
+  causes: Cause[];
+}
+
+/** Gives new sentences their ids and new references their numbers, and puts the edition together. */
+export function assemble(edition: Edition, finished: Finished, provenance: Provenance): Report {
+  const { frame, settings, facts, sources, previous } = edition;
+  let lastSentenceNumber = previous?.counters.sentence ?? 0;
+  const sections = finished.sections.map((section) => ({
+    ...section,
+    blocks: mapSentences(section.blocks, (sentence) => ({
+      ...sentence,
+      id: sentence.id || `c${++lastSentenceNumber}`,
+    })),
+  }));
+  const cited = factsCitedIn(sections.flatMap((section) => section.blocks));
+  const leftOut = facts.flatMap(({ id, relevance }): LeftOut | [] => {
+    const reason = finished.barred.get(id) ?? 'length';
+    return cited.has(id) || (relevance !== 'High' && reason !== 'deleted') ? [] : { fact: id, reason };
+  });
+
+  const report: Report = {
+    schemaVersion: SCHEMA_VERSION,
+    edition: provenance.edition,
+    engine: provenance.engine,
+    task: frame.task,
+    settings,
+    title: previous?.typedTitle ? previous.title : frame.title,
+    typedTitle: previous?.typedTitle,
+    language: frame.language,
+    topics: frame.topics,
+    questions: frame.questions,
+    ledger: provenance.ledger,
+    sources: [...sources.values()],
+    facts,
+    sections,
+    gaps: finished.gaps,
+    leftOut,
+    references: numberReferences(sections, edition, provenance.renamed),
+    typedTail: previous?.typedTail,
+    changes: [],
+    counters: { fact: provenance.lastFactNumber, sentence: lastSentenceNumber, topic: frame.lastTopicNumber },
+  };
+  return previous ? { ...report, changes: listChanges(previous, report, provenance.causes) } : report;
+}
+
+/** A source gets the next number when it is first cited, and keeps it for the life of the report. */
+function numberReferences(
+  sections: Section[],
+  { facts, sources, previous }: Edition,
+  renamed: Map<string, string>,
+): Report['references'] {
+  const taken = new Set(renamed.values());
+  const references = (previous?.references ?? []).map((reference) => {
+    // A renamed source brings its number with it, so whatever was once at its new location gives that up.
+    const source = renamed.get(reference.source) ?? (taken.has(reference.source) ? '' : reference.source);
+    const { title, location } = sources.get(source) ?? reference;
+    return { number: reference.number, source, title, location };
+  });
+  const typed = Array.from(previous?.typedTail?.matchAll(/^\[(\d{1,6})\]/gm) ?? [], ([, number]) => Number(number));
+  let last = [...references.map(({ number }) => number), ...typed].reduce((a, b) => Math.max(a, b), 0);
+
+  const numbered = new Set(references.map(({ source }) => source));
+  const all = byId(facts);
+  const mentions = sentencesOf(...sections).flatMap((sentence) =>
+    sentence.facts.flatMap((id) => all.get(id)!.mentions),
+  );
+  for (const { source } of mentions) {
+    if (numbered.has(source)) continue;
+    numbered.add(source);
+    const { title, location } = sources.get(source)!;
+    references.push({ number: ++last, source, title, location });
+  }
+  return references;
+}

@@ -1,0 +1,75 @@
+import type { WritingTasks } from '../engines/writing-tasks.ts';
+import type { Fact } from '../facts/fact.ts';
+import { groupBy, sum } from '../text/collections.ts';
+import { wordsToState } from './length.ts';
+
+const FACTS_OF_A_THIN_SECTION = 3;
+const BACKGROUND_SHARE = 0.5;
+
+export interface Choice {
+  /** Every fact that the report may cite, by id. */
+  usable: Map<string, Fact>;
+  cited: Set<string>;
+  pinned: Set<string>;
+  /** Uncited facts that may be chosen in this edition. */
+  candidates: Fact[];
+  /** Topics that are being written from nothing, which alone get background. */
+  blank: Set<string>;
+  words: number;
+}
+
+/** The facts to add, each true if it is essential: pins and conflicts, then High facts while there is room. */
+export function chooseFacts(choice: Choice, engine: Pick<WritingTasks, 'composes'>): Map<Fact, boolean> {
+  const { usable, cited, candidates } = choice;
+  const chosen = new Map<Fact, boolean>();
+  let room = choice.words;
+  const take = (fact: Fact, essential: boolean, forced = false): void => {
+    const sides = [fact, ...fact.rivals.map((id) => usable.get(id)!)];
+    const lacking = sides.filter((side) => !cited.has(side.id) && !chosen.has(side));
+    const cost = sum(
+      lacking.map(({ text, mentions }) => wordsToState(mentions[0]!.row?.cells.join(' ') ?? text, engine)),
+    );
+    if (cost > room && !forced) return;
+    room -= cost;
+    for (const side of lacking) chosen.set(side, essential);
+  };
+
+  for (const fact of usable.values()) {
+    if (choice.pinned.has(fact.id) || cited.has(fact.id)) take(fact, true, true);
+  }
+  for (const fact of byPriority(candidates.filter(({ relevance }) => relevance === 'High'))) {
+    take(fact, true, cited.size + chosen.size === 0);
+  }
+
+  const counts = groupBy(chosen.keys(), (fact) => fact.topic);
+  const background = candidates.filter(({ relevance, grade }) => relevance === 'Related' && grade !== 'contextual');
+  for (const [topic, facts] of groupBy(byPriority(background), (fact) => fact.topic)) {
+    if (!choice.blank.has(topic)) continue;
+    const high = counts.get(topic)?.length ?? 0;
+    const places = engine.composes
+      ? Math.max(2 * FACTS_OF_A_THIN_SECTION - high, high * BACKGROUND_SHARE)
+      : FACTS_OF_A_THIN_SECTION - high;
+    for (const fact of facts.slice(0, Math.max(places, 0))) take(fact, false);
+  }
+  return chosen;
+}
+
+export function priorityOf({ salience, specificity, mentions, rivals }: Fact): number {
+  const corroboration = Math.min(new Set(mentions.map(({ source }) => source)).size - 1, 2);
+  return salience + specificity + 0.3 * corroboration + (rivals.length > 0 ? 1 : 0);
+}
+
+/** Each further fact of a topic or a source counts for less, so that no one of them takes all the room. */
+function byPriority(facts: Fact[]): Fact[] {
+  const seen = new Map<string, number>();
+  const crowding = (key: string): number => Math.log2(seen.set(key, (seen.get(key) ?? 0) + 1).get(key)!);
+  return facts
+    .map((fact) => ({ fact, score: priorityOf(fact) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ fact, score }) => ({
+      fact,
+      score: score - 0.6 * crowding(fact.topic) - 0.3 * crowding(fact.mentions[0]!.source),
+    }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ fact }) => fact);
+}

@@ -1,0 +1,34 @@
+import type { Fact } from '../facts/fact.ts';
+import { evidenceOf, wordingOf } from '../facts/mention.ts';
+
+/** What an edition does to a fact that the one before cited. */
+export type FactChange =
+  | { kind: 'gone' }
+  | { kind: 'reworded'; was: string }
+  /** It says the same, on another quote. */
+  | { kind: 'requoted' }
+  /** A conflict began or ended, or it became or ceased to be outdated. */
+  | { kind: 'contested' };
+
+/** `quoteChanged` is whether a source edited one of its quotes, as against dropping or moving it. */
+export function changeOf(before: Fact, after: Fact | undefined, quoteChanged: boolean): FactChange | undefined {
+  if (!after) return { kind: 'gone' };
+  const old = evidenceOf(before.mentions[0]!).join('\n');
+  const sameQuote = old === evidenceOf(after.mentions[0]!).join('\n');
+  const stillSaid = after.mentions.some((mention) =>
+    before.mentions.some((was) => wordingOf(was) === wordingOf(mention)),
+  );
+  if (quoteChanged && !sameQuote && !(stillSaid && before.text === after.text)) {
+    return { kind: 'reworded', was: before.text };
+  }
+  if (before.standing !== after.standing || String(before.rivals) !== String(after.rivals))
+    return { kind: 'contested' };
+  return sameQuote ? undefined : { kind: 'requoted' };
+}
+
+/** For the model that revises a sentence. */
+export const REASONS: Record<Exclude<FactChange['kind'], 'requoted'>, string> = {
+  gone: 'A fact that it cites has been withdrawn (its marker now reads f0). Remove what rested on it.',
+  reworded: 'A fact that it cites has changed. Bring every word that depends on it up to date.',
+  contested: 'A fact that it cites has gained or lost a conflict, or its standing has changed. Say how it stands now.',
+};

@@ -1,0 +1,54 @@
+import type { WritingTasks } from '../engines/writing-tasks.ts';
+import type { Fact } from '../facts/fact.ts';
+import { defuseMarkers } from '../facts/markers.ts';
+import { phrasesFor } from '../facts/phrases.ts';
+import type { Gap } from '../facts/report.ts';
+import { sentencesOf, type Block, type Section, type Sentence } from '../facts/section.ts';
+import { keywordIndex } from '../text/search.ts';
+import { unique } from '../text/collections.ts';
+import { claimOf, factsCitedIn, mapSentences, placedIn } from './blocks.ts';
+
+const UNCITED_FACTS_A_QUESTION = 4;
+
+/** The questions that the sources leave open. A fact that was left out for length still counts as an answer. */
+export async function findGaps(
+  questions: string[],
+  sections: Section[],
+  facts: Fact[],
+  engine: Pick<WritingTasks, 'findGaps'>,
+): Promise<Gap[]> {
+  if (questions.length === 0) return [];
+  const blocks = sections.flatMap((section) => section.blocks);
+  const cited = factsCitedIn(blocks);
+  const uncited = facts.filter(({ id, relevance }) => relevance === 'High' && !cited.has(id));
+  const index = keywordIndex(uncited.map((fact) => fact.text));
+  const statements = unique([
+    ...placedIn(blocks).flatMap(({ sentence, block }) =>
+      sentence.facts.length > 0 ? claimOf(sentence.text, block.columns) : [],
+    ),
+    ...questions.flatMap((question) =>
+      index.search(question, UNCITED_FACTS_A_QUESTION).map((hit) => uncited[hit.index]!.text),
+    ),
+  ]);
+  const coverages = statements.length > 0 ? await engine.findGaps(questions, statements) : [];
+  return questions.flatMap((question, number) => {
+    const coverage = coverages[number] ?? 'unanswered';
+    return coverage === 'answered' ? [] : { question, coverage };
+  });
+}
+
+/** The gaps section's blocks, with a line for each gap that has opened and none for those that have closed. */
+export function stateGaps(section: Section, before: Gap[], now: Gap[], language: string): Block[] {
+  const lineFor = ({ question, coverage }: Gap): string => phrasesFor(language)[coverage] + defuseMarkers(question);
+  const open = new Set(now.map(lineFor));
+  // A line that a person has reworded or removed does not come back.
+  const named = new Set([...before.map(lineFor), ...sentencesOf(section).map(({ text }) => text)]);
+  const added = [...open]
+    .filter((text) => !named.has(text))
+    .map((text): Sentence => ({ id: '', text, facts: [], derivations: [], verdict: 'unjudged', author: 'model' }));
+
+  const blocks = mapSentences(section.blocks, (line) => (line.author === 'person' || open.has(line.text) ? line : []));
+  const list = blocks.findLast(({ kind }) => kind === 'list');
+  list?.sentences.push(...added);
+  return list || added.length === 0 ? blocks : [...blocks, { kind: 'list', sentences: added }];
+}

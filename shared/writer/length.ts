@@ -1,0 +1,67 @@
+import type { WritingTasks } from '../engines/writing-tasks.ts';
+import type { Fact } from '../facts/fact.ts';
+import { splitAtMarkers } from '../facts/markers.ts';
+import { sentencesOf, type Section, type Sentence } from '../facts/section.ts';
+import type { Settings } from '../sources/settings.ts';
+import { sum } from '../text/collections.ts';
+import { countWords } from '../text/words.ts';
+import { mapSentences } from './blocks.ts';
+
+const DEFAULT_WORDS = 4000;
+/** A writer joins facts and drops their padding. */
+const COMPRESSION = 0.8;
+const STATED_LIMIT =
+  /(?:not exceed|no more than|no longer than|at most|up to|under|within|maximum of|max\.?|不超过|不多于|最多) ?(\d[\d,]{1,5}) ?(words|字)|(\d{2,5}) ?(字)以内/i;
+
+/** The setting, or else a limit that the task states. */
+export function wordLimit(task: string, settings: Settings): number {
+  if (settings.words) return settings.words;
+  const [, count, unit, countBefore] = STATED_LIMIT.exec(task) ?? [];
+  const stated = Number((count ?? countBefore)?.replaceAll(',', ''));
+  if (!(stated >= 50)) return DEFAULT_WORDS;
+  return unit?.toLowerCase() === 'words' ? stated : countWords('字'.repeat(stated));
+}
+
+/** With its citation. */
+export function wordsToState(text: string, { composes }: Pick<WritingTasks, 'composes'>): number {
+  return countWords(text) * (composes ? COMPRESSION : 1) + 1;
+}
+
+export function summaryWords(bodyWords: number): number {
+  return Math.round(Math.min(200, Math.max(30, bodyWords * 0.15)));
+}
+
+/** Headings and citations count too, as they do in a word processor. */
+export function wordsIn(sections: Section[]): number {
+  const frames = sections.flatMap(({ title, blocks }) => [title, ...blocks.flatMap(({ columns }) => columns ?? [])]);
+  return sum(frames.map(countWords)) + sum(sentencesOf(...sections).map(sentenceWords));
+}
+
+/** Takes out the least salient of the sentences that may go, until the report is within its limit. */
+export function trimToLimit(
+  sections: Section[],
+  limit: number,
+  facts: Map<string, Fact>,
+  mayGo: (sentence: Sentence) => boolean,
+): Section[] {
+  let excess = wordsIn(sections) - limit;
+  const salience = (sentence: Sentence): number => Math.max(...sentence.facts.map((id) => facts.get(id)!.salience));
+  const weakestFirst = sentencesOf(...sections)
+    .filter(mayGo)
+    .reverse()
+    .sort((a, b) => salience(a) - salience(b));
+  const cut = new Set<Sentence>();
+  for (const sentence of weakestFirst) {
+    if (excess <= 0) break;
+    cut.add(sentence);
+    excess -= sentenceWords(sentence);
+  }
+  return sections.map((section) => ({
+    ...section,
+    blocks: mapSentences(section.blocks, (sentence) => (cut.has(sentence) ? [] : sentence)),
+  }));
+}
+
+function sentenceWords({ text }: Sentence): number {
+  return sum(splitAtMarkers(text).map((piece) => countWords(piece.text) + Math.min(piece.facts.length, 1)));
+}

@@ -1,0 +1,61 @@
+import type { Fact } from '../facts/fact.ts';
+import { citedIn, mapMarkers, markersFor } from '../facts/markers.ts';
+import type { Cause } from '../facts/report.ts';
+import type { Section, Sentence } from '../facts/section.ts';
+import { unique } from '../text/collections.ts';
+import { mapSentences } from './blocks.ts';
+import { REASONS, type FactChange } from './fact-changes.ts';
+
+export interface Effects {
+  /** By the fact's id in the last edition. */
+  changes: Map<string, FactChange>;
+  mergedInto: Map<string, string>;
+  causes: Map<string, Cause[]>;
+  /** Every fact of this edition. */
+  facts: Map<string, Fact>;
+  /** Facts that a new outline or task takes out of their section. */
+  moved: Set<string>;
+}
+
+/** Finds the sentences of a section that rest on changed facts. A model's are to be revised; a person's are flagged. */
+export function markStale(section: Section, effects: Effects): { section: Section; stale: Record<string, string> } {
+  const stale: Record<string, string> = {};
+  const blocks = mapSentences(section.blocks, (old) => {
+    const changes = old.facts.flatMap((id) => effects.changes.get(id) ?? []);
+    if (old.author === 'person') return flagged(old, effects);
+
+    const sentence = recited(old, (id) => effects.mergedInto.get(id) ?? id);
+    const leaves = (id: string): boolean => effects.changes.get(id)?.kind === 'gone' || effects.moved.has(id);
+    if (old.facts.length > 0 && old.facts.every(leaves)) return [];
+    const reasons = unique(changes.flatMap(({ kind }) => (kind === 'requoted' ? [] : REASONS[kind])));
+    if (reasons.length > 0) stale[sentence.id] = reasons.join(' ');
+    else if (changes.length > 0 && sentence.verdict === 'verbatim') stale[sentence.id] = REASONS.reworded;
+    else if (changes.length > 0) return { ...sentence, verdict: 'unjudged' };
+    return sentence;
+  });
+  return { section: { ...section, blocks }, stale };
+}
+
+function flagged(old: Sentence, { changes, causes, facts, mergedInto }: Effects): Sentence {
+  const sentence = recited(old, (id) => mergedInto.get(id) ?? (facts.has(id) ? id : undefined));
+  const notes = old.facts.flatMap((id) => {
+    const kind = changes.get(id)?.kind;
+    const edits = (causes.get(id) ?? []).map(({ location, before, after }) =>
+      after === null
+        ? `${location} no longer says “${before}”`
+        : `${location} said “${before}” and now says “${after}”`,
+    );
+    if (edits.length > 0 || !kind || kind === 'requoted') return edits;
+    const rivals = facts.get(id)?.rivals.map((rival) => `Another source says “${facts.get(rival)!.text}”`) ?? [];
+    return rivals.length > 0 ? rivals : `The standing of fact ${id} has changed: see whether it is still current`;
+  });
+  return notes.length > 0 ? { ...sentence, flag: unique(notes).join('. ') } : sentence;
+}
+
+function recited(sentence: Sentence, idNow: (id: string) => string | undefined): Sentence {
+  if (sentence.facts.every((id) => idNow(id) === id)) return sentence;
+  const remapped = mapMarkers(sentence.text, (id) => markersFor([idNow(id) ?? []].flat()));
+  // Two facts that merged leave one marker.
+  const text = remapped.replace(/(\{\{CITE:f\d+\}\})\1+/g, '$1');
+  return { ...sentence, text, facts: citedIn(text) };
+}

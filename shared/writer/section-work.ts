@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { briefSchema, offeredFactSchema, topicSchema } from '../engines/writing-tasks.ts';
+import type { Fact } from '../facts/fact.ts';
+import { evidenceOf } from '../facts/mention.ts';
+import { offer } from '../facts/offer.ts';
+import type { StoredSource } from '../facts/report.ts';
+import { sectionSchema } from '../facts/section.ts';
+
+/** A fact that a section may cite, with what is needed to check a sentence against it. */
+export const citableSchema = offeredFactSchema.extend({
+  id: z.string(),
+  rivals: z.array(z.string()),
+  /** Its quotes as plain text. The last states it. */
+  evidence: z.array(z.string()),
+  restated: z.boolean(),
+});
+export type Citable = z.infer<typeof citableSchema>;
+
+export function citable(fact: Fact, sources: Map<string, StoredSource>, essential: boolean): Citable {
+  const mention = fact.mentions[0]!;
+  return {
+    ...offer(mention, sources.get(mention.source)!, fact.salience),
+    id: fact.id,
+    essential,
+    standing: fact.standing,
+    rivals: fact.rivals,
+    evidence: evidenceOf(mention),
+    restated: mention.wording !== undefined,
+  };
+}
+
+/** All that it takes to write or revise one section. */
+export const sectionWorkSchema = z.object({
+  brief: briefSchema,
+  topic: topicSchema,
+  /** As it stands. A model's sentence that is `unjudged` here has yet to be checked. */
+  section: sectionSchema,
+  facts: z.array(citableSchema),
+  /** Ids of the facts that are new to the section. */
+  offered: z.array(z.string()),
+  /** Why a sentence must be revised, by its id. */
+  stale: z.record(z.string(), z.string()),
+  /** Ids of sentences whose own facts stand, but whose wording may depend on others that changed. */
+  dependent: z.array(z.string()),
+});
+export type SectionWork = z.infer<typeof sectionWorkSchema>;
+
+export const checkCountsSchema = z.object({
+  /** Sentences and rows that were checked. The next four say what became of them. */
+  checked: z.int(),
+  passed: z.int(),
+  repaired: z.int(),
+  replaced: z.int(),
+  leftOut: z.int(),
+});
+export type CheckCounts = z.infer<typeof checkCountsSchema>;
+
+export function addCounts(...counts: CheckCounts[]): CheckCounts {
+  const total = { checked: 0, passed: 0, repaired: 0, replaced: 0, leftOut: 0 };
+  for (const count of counts) for (const key of checkCountsSchema.keyof().options) total[key] += count[key];
+  return total;
+}
