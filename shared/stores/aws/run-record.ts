@@ -1,0 +1,108 @@
+import { UpdateItemCommand, type UpdateItemInput } from '@aws-sdk/client-dynamodb';
+import { z } from 'zod';
+import type { SpendCounter } from '../store.ts';
+import { dynamo, getItem, ifAllowed, itemKey, type Item } from './dynamo.ts';
+import { controlPartition } from './job-record.ts';
+import { executionName, type Run } from './layout.ts';
+import { outcomeSchema, type Outcome } from './outcome.ts';
+
+/** As long as Step Functions remembers the execution. */
+const KEPT_SECONDS = 90 * 24 * 3600;
+const MAX_MESSAGE_CHARACTERS = 4000;
+/** Money is added in whole units, because a sum of floats can outgrow DynamoDB's 38 digits. */
+const UNITS_PER_USD = 1e9;
+const UNDER_WAY = 'attribute_exists(startedAt) AND attribute_not_exists(outcome)';
+
+const failureSchema = z.object({ step: z.string(), name: z.string(), message: z.string() });
+export type Failure = z.infer<typeof failureSchema>;
+
+export interface RunState {
+  startedAt?: string;
+  options: unknown;
+  step?: string;
+  /** Items of that step which are finished. */
+  done: number;
+  /** What stopped that step, or else what last made it try again. */
+  failure?: Failure;
+  outcome?: Outcome;
+}
+
+export interface RunRecord {
+  read(): Promise<RunState>;
+  start(options: string | undefined, now: Date): Promise<void>;
+  /** Undefined once the run has ended: it may then have lost the lease, and must do no more. */
+  enterStep(step: string): Promise<RunState | undefined>;
+  countItem(step: string): Promise<void>;
+  noteFailure(failure: Failure, final: boolean): Promise<void>;
+  /** Frees the lease. The first outcome stands. */
+  end(outcome: Outcome, now: Date): Promise<void>;
+  spend: SpendCounter;
+}
+
+/** A run's progress, spending and outcome: one item, which all of its Lambdas share. */
+export function runRecord(table: string, run: Run): RunRecord {
+  const key = itemKey(controlPartition(run), `run/${executionName(run.execution)}`);
+
+  async function update(expression: string, values: Item, more?: Partial<UpdateItemInput>): Promise<Item | undefined> {
+    const input = { TableName: table, Key: key, UpdateExpression: expression, ExpressionAttributeValues: values };
+    const reply = await ifAllowed(dynamo.send(new UpdateItemCommand({ ...input, ReturnValues: 'ALL_NEW', ...more })));
+    return reply?.Attributes;
+  }
+
+  return {
+    read: async () => stateOf((await getItem(table, key)) ?? {}),
+    async start(options, now) {
+      await update('SET startedAt = :now, flowOptions = :options, expiresAt = :expiry', {
+        ':now': { S: now.toISOString() },
+        ':options': { S: options ?? '{}' },
+        ':expiry': expiryFrom(now),
+      });
+    },
+    async enterStep(step) {
+      const item = await update('SET stepName = :step', { ':step': { S: step } }, { ConditionExpression: UNDER_WAY });
+      return item && stateOf(item);
+    },
+    async countItem(step) {
+      const more = { ExpressionAttributeNames: { '#done': `done/${step}` }, ConditionExpression: UNDER_WAY };
+      await update('ADD #done :one', { ':one': { N: '1' } }, more);
+    },
+    async noteFailure(failure, final) {
+      const json = JSON.stringify({ ...failure, message: failure.message.slice(0, MAX_MESSAGE_CHARACTERS) });
+      const expression = `SET ${final ? 'finalFailure' : 'lastFailure'} = :failure`;
+      await update(expression, { ':failure': { S: json } }, { ConditionExpression: UNDER_WAY });
+    },
+    async end(outcome, now) {
+      await update('SET outcome = if_not_exists(outcome, :outcome), expiresAt = :expiry', {
+        ':outcome': { S: JSON.stringify(outcome) },
+        ':expiry': expiryFrom(now),
+      });
+    },
+    spend: {
+      async add({ tokens, usd }) {
+        const item = await update('ADD spentTokens :tokens, spentUnits :units', {
+          ':tokens': { N: String(tokens) },
+          ':units': { N: String(Math.sign(usd) * Math.round(Math.abs(usd) * UNITS_PER_USD)) },
+        });
+        return { tokens: Number(item?.spentTokens?.N), usd: Number(item?.spentUnits?.N) / UNITS_PER_USD };
+      },
+    },
+  };
+}
+
+function expiryFrom(now: Date): { N: string } {
+  return { N: String(Math.floor(now.getTime() / 1000) + KEPT_SECONDS) };
+}
+
+function stateOf(item: Item): RunState {
+  const json = (name: string): unknown => (item[name]?.S === undefined ? undefined : JSON.parse(item[name].S));
+  const step = item.stepName?.S;
+  const last = failureSchema.optional().parse(json('lastFailure'));
+  return {
+    startedAt: item.startedAt?.S,
+    options: json('flowOptions'),
+    step,
+    done: Number(item[`done/${step}`]?.N ?? 0),
+    failure: failureSchema.optional().parse(json('finalFailure')) ?? (last?.step === step ? last : undefined),
+    outcome: outcomeSchema.optional().parse(json('outcome')),
+  };
+}
