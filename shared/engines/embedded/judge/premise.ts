@@ -1,0 +1,63 @@
+import { best, sum } from '../../../text/collections.ts';
+import { estimateTokens } from '../../../text/estimate-tokens.ts';
+import { splitSentences } from '../../../text/sentences.ts';
+import { keywords } from '../../../text/words.ts';
+
+export interface Sentence {
+  text: string;
+  /** The index of the passage that it is in. */
+  passage: number;
+  words: Set<string>;
+  tokens: number;
+}
+
+/** The model's time grows with the premise, and its accuracy falls as unrelated sentences join it. */
+const PREMISE_TOKENS = 170;
+/** What a word is still worth once a chosen sentence has it. */
+const REPEAT_WORTH = 0.25;
+const NEIGHBOUR_WORTH = 0.6;
+
+export function sentencesOf(evidence: string[]): Sentence[] {
+  const sentences = evidence.flatMap((passageText, passage) =>
+    splitSentences(passageText).map(({ start, end }) => {
+      const text = passageText.slice(start, end);
+      return { text, passage, words: new Set(keywords(text)), tokens: estimateTokens(text) };
+    }),
+  );
+  const seen = new Set<string>();
+  return sentences.filter(({ text }) => !seen.has(text) && seen.add(text));
+}
+
+/** The sentences that the model should read, the most telling first. */
+export function choosePremise(claimWords: Set<string>, sentences: Sentence[]): Sentence[] {
+  // A word that few sentences have says more about where the claim comes from.
+  const worth = new Map(
+    [...claimWords].map((word) => [word, 1 / Math.sqrt(sentences.filter(({ words }) => words.has(word)).length || 1)]),
+  );
+  const chosen = new Set<number>();
+  const isBeside = (index: number, other: number): boolean =>
+    chosen.has(other) && sentences[other]!.passage === sentences[index]!.passage;
+  const gain = (index: number): number =>
+    sum([...worth].map(([word, value]) => (sentences[index]!.words.has(word) ? value : 0))) +
+    (isBeside(index, index - 1) || isBeside(index, index + 1) ? NEIGHBOUR_WORTH : 0);
+
+  let room = PREMISE_TOKENS;
+  for (;;) {
+    const fitting = [...sentences.keys()].filter(
+      (index) => !chosen.has(index) && (chosen.size === 0 || sentences[index]!.tokens <= room),
+    );
+    const next = best(fitting, gain, chosen.size === 0 ? 0 : REPEAT_WORTH);
+    if (next === undefined) return [...chosen].map((index) => sentences[index]!);
+    chosen.add(next);
+    room -= Math.max(4, sentences[next]!.tokens);
+    for (const [word, value] of worth) if (sentences[next]!.words.has(word)) worth.set(word, value * REPEAT_WORTH);
+  }
+}
+
+/** The chosen sentences as one text, in the order of the evidence. */
+export function premiseText(chosen: Sentence[], sentences: Sentence[]): string {
+  return sentences
+    .filter((sentence) => chosen.includes(sentence))
+    .map(({ text }) => text)
+    .join(' ');
+}
