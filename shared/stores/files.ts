@@ -5,8 +5,8 @@ import pLimit from 'p-limit';
 import { RunStoppedError } from '../errors.ts';
 import type { BlobStore, Table } from './store.ts';
 
-/** Starts the name of the state folder and of every half-written file. Listings pass over both. */
-export const STATE_FOLDER = '.factline';
+/** Starts the name of every half-written file, and of the state folder. Listings pass over both. */
+const HIDDEN = '.factline';
 
 const REMEDIES: Record<string, string> = {
   ENOSPC: 'the disk is full. Free some space',
@@ -53,7 +53,7 @@ function read(path: string): Promise<Buffer | undefined> {
 /** Writes beside the path and then moves the whole file into place, so that no crash leaves a part of it there. */
 function writeWhole(path: string, content: Uint8Array | string, { place = rename, flush = true } = {}): Promise<void> {
   return openFiles(async () => {
-    const draft = join(dirname(path), `${STATE_FOLDER}-${process.pid}-${randomUUID()}.tmp`);
+    const draft = join(dirname(path), `${HIDDEN}-${process.pid}-${randomUUID()}.tmp`);
     try {
       await mkdir(dirname(path), { recursive: true });
       await writeFile(draft, content, { flush });
@@ -70,7 +70,7 @@ function writeWhole(path: string, content: Uint8Array | string, { place = rename
 async function keysUnder(dir: string, folder: string): Promise<string[]> {
   const entries = (await ifPresent(readdir(join(dir, folder), { withFileTypes: true }))) ?? [];
   const keys = entries
-    .filter(({ name }) => !name.startsWith(STATE_FOLDER))
+    .filter(({ name }) => !name.startsWith(HIDDEN))
     .map(async (entry) => (entry.isDirectory() ? keysUnder(dir, `${folder}${entry.name}/`) : [folder + entry.name]));
   return (await Promise.all(keys)).flat();
 }

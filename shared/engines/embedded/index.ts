@@ -5,11 +5,14 @@ import { embeddedAuditing } from './audit/index.ts';
 import { embeddedJudge } from './judge/index.ts';
 import { embeddedWriting } from './writing/index.ts';
 
-export function embeddedEngine({ modelDir }: EngineSettings, { signal, onDownload }: EngineDependencies): Engine {
+export function embeddedEngine(
+  { modelDir }: EngineSettings,
+  { table, signal, onDownload }: EngineDependencies,
+): Engine {
   return {
     info: { name: 'embedded', models: {}, prompts: {} },
     ...embeddedWriting,
-    ...embeddedAuditing(embeddedJudge({ modelDir, signal, onDownload })),
+    ...embeddedAuditing(embeddedJudge({ modelDir, signal, onDownload }), table),
     takeUsage: () => NO_USAGE,
   };
 }

@@ -1,7 +1,8 @@
 import { estimateTokens } from '../../text/estimate-tokens.ts';
+import { allFinished } from './all-finished.ts';
 import type { Asker, Outcome } from './asker.ts';
+import { fillCalls, halves } from './fill-calls.ts';
 import type { Batch, Prompt } from './model.ts';
-import { allFinished, halves, pack } from './pack.ts';
 import type { ResultCache } from './result-cache.ts';
 
 export const TRIES_ALONE = 4;
@@ -89,6 +90,6 @@ async function answerAll<Item, Reply, Result>(
 
   const missing = distinct.filter(({ key }) => !results.has(key));
   const fits = (run: Entry<Item>[]): boolean => estimateTokens(batch.render(itemsOf(run))) <= batch.maxInputTokens;
-  await allFinished(pack(missing, batch.maxItems, fits).map(answerTogether));
+  await allFinished(fillCalls(missing, batch.maxItems, fits).map(answerTogether));
   return { results: keys.map((key) => results.get(key)!), standIns };
 }

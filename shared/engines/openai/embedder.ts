@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { pack, unique } from '../../text/collections.ts';
 import { estimateTokens } from '../../text/estimate-tokens.ts';
 import { CallFailure, type FailureKind } from './failure.ts';
-import { allFinished, pack } from './pack.ts';
+import { allFinished } from './all-finished.ts';
 import { cacheKey, type ResultCache } from './result-cache.ts';
 import type { Server } from './server.ts';
 
@@ -13,7 +14,12 @@ const SHORT_VECTORS = { dimensions: 512 };
 /** How servers say that they have no embeddings, or none of that name for this key. */
 const ABSENT: FailureKind[] = ['not-found', 'rejected', 'key'];
 
-function responseSchema(count: number) {
+interface Embeddings {
+  data: { index: number; embedding: number[] }[];
+  usage?: { prompt_tokens: number };
+}
+
+function responseSchema(count: number): z.ZodType<Embeddings> {
   return z.object({
     // Gemini leaves out an index of zero.
     data: z.array(z.object({ index: z.int().default(0), embedding: z.array(z.number()).min(1) })).length(count),
@@ -51,14 +57,14 @@ export class Embedder {
           .slice(0, MAX_CHARACTERS)
           .replace(/\p{Cs}/gu, '') || '-',
     );
-    const distinct = [...new Set(inputs)];
+    const distinct = unique(inputs);
     const cached = await this.cache.get(
       distinct.map((text) => this.keyOf(text)),
       decode,
     );
     const vectors = new Map(distinct.map((text, at) => [text, cached[at]]));
     const missing = distinct.filter((text) => !vectors.get(text));
-    const [first, ...others] = pack(missing, MAX_TEXTS, () => true);
+    const [first, ...others] = pack(missing, MAX_TEXTS);
     try {
       // One request finds out whether the server has embeddings, before the rest are sent.
       if (first) await this.fetchInto(vectors, first);

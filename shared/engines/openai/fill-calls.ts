@@ -1,8 +1,8 @@
 /**
  * Cuts a list into runs, in order, each as long as `fits` and `maxItems` allow and never empty. The result depends on
- * the list alone, so the same items always share a call.
+ * the list alone, so the same items always share a call. Runs are measured whole, because items share text.
  */
-export function pack<Item>(items: Item[], maxItems: number, fits: (run: Item[]) => boolean): Item[][] {
+export function fillCalls<Item>(items: Item[], maxItems: number, fits: (run: Item[]) => boolean): Item[][] {
   const runs: Item[][] = [];
   for (let start = 0; start < items.length;) {
     let longestFit = 1;
@@ -20,10 +20,4 @@ export function pack<Item>(items: Item[], maxItems: number, fits: (run: Item[]) 
 export function halves<Item>(items: Item[]): Item[][] {
   const middle = Math.ceil(items.length / 2);
   return [items.slice(0, middle), items.slice(middle)];
-}
-
-/** Like `Promise.all`, but a failure waits for the other calls, so that what they paid for reaches the cache. */
-export async function allFinished<T>(calls: Promise<T>[]): Promise<T[]> {
-  await Promise.allSettled(calls);
-  return Promise.all(calls);
 }

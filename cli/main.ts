@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+import { register as registerDelete } from './commands/delete.ts';
+import { register as registerEditions } from './commands/editions.ts';
+import { register as registerSources } from './commands/sources.ts';
+import { register as registerUpdate } from './commands/update.ts';
+import { register as registerWrite } from './commands/write.ts';
+import { EXIT, outcomeOf } from './exit-codes.ts';
+import { addExamples } from './flags.ts';
+import { printError } from './terminal.ts';
+
+const COMMANDS = [registerWrite, registerUpdate, registerSources, registerEditions, registerDelete];
+
+const program = new Command('factline')
+  .description(`${manifest.description}.`)
+  .version(manifest.version)
+  .showHelpAfterError('Add --help for the options and examples.')
+  .exitOverride();
+for (const register of COMMANDS) register(program);
+addExamples(program, [
+  'write ./bundle --out ./report',
+  'update ./bundle --out ./report',
+  'audit draft.md --sources ./bundle --out ./audit',
+  'write --help',
+]);
+
+// A reader such as `head` may close the pipe early, which is no fault and no reason to stop a run.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') process.exitCode = EXIT.resumable;
+  });
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  else {
+    const { code, message } = outcomeOf(error);
+    printError(`factline: ${message}`);
+    process.exitCode = code;
+  }
+}

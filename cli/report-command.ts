@@ -1,0 +1,60 @@
+import { Option, type Command } from 'commander';
+import type { WriteOptions } from '../shared/api/report.ts';
+import { InputError } from '../shared/errors.ts';
+import { addEngineFlags, engineSettings, type EngineFlags } from './engine-flags.ts';
+import { addJsonFlag, wholeNumber } from './flags.ts';
+import { describeEstimate, describeRun } from './report-summary.ts';
+import { printResult } from './terminal.ts';
+import { watched } from './watched.ts';
+
+interface ReportFlags extends EngineFlags {
+  out?: string;
+  task?: string;
+  words?: number;
+  outline?: 'bottom-up';
+  refine?: boolean;
+  format?: 'docx';
+  quotes?: boolean;
+  strict?: boolean;
+  estimate?: boolean;
+  json?: boolean;
+}
+
+/** A flag that is not given must not override the bundle's setting. */
+function settingsOf({ words, outline, refine, format, quotes }: ReportFlags): WriteOptions['settings'] {
+  const settings = { words, outline, refine, quotes, formats: format && [format] };
+  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+}
+
+async function run(mode: 'write' | 'update', bundle: string, flags: ReportFlags): Promise<void> {
+  const { out, task, strict } = flags;
+  const options = { ...engineSettings(flags), out, task, strict, settings: settingsOf(flags) };
+  if (flags.estimate) {
+    const { estimate } = await import('../shared/api/estimate.ts');
+    return printResult(await estimate(bundle, options), flags, describeEstimate);
+  }
+  if (!out) throw new InputError(`Name the report's folder: factline ${mode} ${bundle} --out DIR`);
+  const result = await watched(async (watching) => {
+    const jobs = await import('../shared/api/report.ts');
+    return jobs[mode](bundle, { ...options, ...watching, out });
+  });
+  printResult({ ...result.run, files: result.files }, flags, () => describeRun(result, out));
+}
+
+/** `write` and `update` take the same flags and run the same flow. */
+export function addReportCommand(program: Command, mode: 'write' | 'update'): Command {
+  const command = program
+    .command(mode)
+    .argument('<bundle>', 'a folder, a .zip or one file of sources')
+    .option('-o, --out <dir>', "the report's folder")
+    .option('--task <question>', "the research question (default: the bundle's task.md)")
+    .option('--words <n>', 'the most words (default: as the evidence needs, up to 4000)', wholeNumber)
+    .addOption(new Option('--outline <kind>', 'derive the sections from the facts').choices(['bottom-up']))
+    .option('--refine', "have the model label each fact's relevance again")
+    .addOption(new Option('--format <format>', 'also write this format').choices(['docx']))
+    .option('--quotes', 'show the quotes in report.html (the default)')
+    .option('--no-quotes', 'leave them out, to share a report whose sources are confidential')
+    .option('--strict', 'refuse the bundle if any source fails to read')
+    .option('--estimate', 'print the expected calls, tokens and cost, and stop');
+  return addEngineFlags(addJsonFlag(command)).action((bundle: string, flags: ReportFlags) => run(mode, bundle, flags));
+}
