@@ -4,6 +4,7 @@ import { phrasesFor } from '../facts/phrases.ts';
 import { reportSchema, type Report } from '../facts/report.ts';
 import type { Settings } from '../sources/settings.ts';
 import { unique } from '../text/collections.ts';
+import { oneLine } from '../text/one-line.ts';
 
 export const frameSchema = reportSchema
   .pick({ task: true, title: true, language: true, topics: true, questions: true })
@@ -57,8 +58,4 @@ export async function frameReport(
 
 export function isSameTask(a: string, b: string): boolean {
   return oneLine(a) === oneLine(b);
-}
-
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
 }

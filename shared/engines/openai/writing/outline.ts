@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { detectLanguage } from '../../../text/language.ts';
+import type { Outline } from '../../writing-tasks.ts';
+import type { Model, Prompt } from '../model.ts';
+import { taskLines } from './messages.ts';
+
+const MOST_SECTIONS = 12;
+
+const reply = z.object({
+  title: z.string(),
+  language: z.string(),
+  sections: z.array(z.object({ title: z.string(), questions: z.array(z.string()) })),
+});
+
+export const OUTLINE: Prompt<z.infer<typeof reply>> = {
+  name: 'outline',
+  role: 'draft',
+  reply,
+  system: `Plan an analyst's report on the task. You have not seen the sources, so state no findings.
+
+- title: short and specific.
+- language: the ISO 639-1 code of the task's language. Write everything in that language.
+- sections: three to seven, or one for each question where the task lists more. Follow the task's own order, with what it asks most directly first. Give them short, plain titles that do not overlap, so that any fact has one obvious home. Plan no summary, introduction, method, conclusion or references: those are handled elsewhere.
+- questions: what the task explicitly asks that this section answers, each as a short question that stands alone. Split a compound question. Add none of your own, and none about format or citations; a section that only gives background has none. Any that the sources cannot answer will be shown to the reader as a gap.
+
+Reply as {"title":"","language":"","sections":[{"title":"","questions":[""]}]}.`,
+};
+
+export async function outline(model: Model, task: string): Promise<Outline> {
+  const { title, language, sections } = await model.ask(OUTLINE, taskLines({ task }), {
+    outputTokens: 2000,
+    accept: (planned) => planned.title.trim() !== '' && planned.sections.some((section) => section.title.trim()),
+  });
+  return {
+    title,
+    language: /^[a-z]{2}\b/i.exec(language)?.[0].toLowerCase() ?? detectLanguage(task),
+    topics: sections.filter((section) => section.title.trim()).slice(0, MOST_SECTIONS),
+  };
+}

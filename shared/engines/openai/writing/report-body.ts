@@ -1,0 +1,20 @@
+import { pack, sum } from '../../../text/collections.ts';
+import { estimateTokens } from '../../../text/estimate-tokens.ts';
+import { oneLine } from '../../../text/one-line.ts';
+import type { SummaryRequest } from '../../writing-tasks.ts';
+import { rowToPipes } from './messages.ts';
+
+const BODY_TOKENS = 12_000;
+
+/** The report as a model reads it. Of a very long one it gets each section's opening, where the main findings are. */
+export function bodyLines(sections: SummaryRequest['sections']): string[] {
+  const all = sections.map(({ title, blocks }) => [
+    `SECTION: ${oneLine(title)}`,
+    ...blocks.flatMap(({ columns, sentences }) => [
+      ...(columns ? [`Columns: ${oneLine(rowToPipes(columns.join('\t')))}`] : []),
+      ...sentences.map((sentence) => `- ${oneLine(rowToPipes(sentence)).replaceAll('}}{{CITE:', ',')}`),
+    ]),
+  ]);
+  const share = BODY_TOKENS / sum(all.flat().map(estimateTokens));
+  return all.flatMap((lines) => pack(lines, Math.max(300, share * sum(lines.map(estimateTokens))), estimateTokens)[0]!);
+}

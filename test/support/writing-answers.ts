@@ -1,0 +1,144 @@
+import { jaccard, containment } from '../../shared/text/similarity.ts';
+import { isNegated, keywords } from '../../shared/text/words.ts';
+import type { Answerers } from './stand-in.ts';
+
+// A dull, honest writer that reads the real prompts. Its sentences are never verbatim, so each one meets the judge.
+
+const lines = (message: string, pattern: RegExp) =>
+  message.split('\n').flatMap((line) => {
+    const match = pattern.exec(line);
+    return match ? [match.slice(1)] : [];
+  });
+const words = (text: string) => new Set(keywords(text));
+const withoutDigits = (text: string) => words(text.replace(/\b\d[\d,.]*/g, ' '));
+const digits = (text: string) => String(text.match(/\d[\d,.]*\d|\d/g));
+
+export interface ListedFact {
+  id: string;
+  essential: boolean;
+  standing: string;
+  rivals: string[];
+  text: string;
+}
+
+export function listedFacts(message: string): ListedFact[] {
+  return lines(message, /^(f\d+)(\*?)(?: \(([^)]*)\))?: (.*)$/).map(([id, star, notes = '', text]) => ({
+    id: id!,
+    essential: star === '*',
+    standing: /EARLIER|SUPERSEDED/.exec(notes)?.[0].toLowerCase() ?? '',
+    rivals: notes.match(/f\d+/g) ?? [],
+    text: text!
+      .split(' › ')
+      .at(-1)!
+      .replace(/[.。]$/, ''),
+  }));
+}
+
+/** A sentence for each fact, or for each conflict. */
+export function sentencesFor(wanted: ListedFact[], all: ListedFact[]) {
+  const said = new Set<string>();
+  return wanted.flatMap((fact) => {
+    if (said.has(fact.id)) return [];
+    const sides = all.filter(({ id }) => id === fact.id || fact.rivals.includes(id));
+    for (const { id } of sides) said.add(id);
+    const cited = sides.map(({ id, standing, text }) => `${standing && `(${standing}) `}${text} {{CITE:${id}}}`);
+    return `${sides.length > 1 ? 'Sources differ' : 'Reportedly'}: ${cited.join('; ')}.`;
+  });
+}
+
+function scores(text: string, message: string) {
+  const sections = lines(message, /^SECTION \d+: (.*)$/).map(([title]) => containment(words(title!), words(text)));
+  const hasFigure = /\d/.test(text);
+  return [hasFigure || isNegated(text) ? 3 : 2, hasFigure ? 8 : 5, sections.indexOf(Math.max(...sections)) + 1];
+}
+
+const FRAME = words('Reportedly sources differ earlier superseded');
+
+export const writingAnswers: Answerers = {
+  outline(message) {
+    const task = message.replace('TASK: ', '');
+    const questions = task.match(/[^.?？:]{8,}[?？]/g)?.map((question) => question.replace(/^[\s-]+/, '')) ?? [];
+    return {
+      title: task.slice(0, 60),
+      language: /\p{Script=Han}/u.test(task) ? 'zh' : 'en',
+      sections:
+        questions.length > 0
+          ? questions.map((question) => ({ title: question.slice(0, -1), questions: [question] }))
+          : [{ title: 'Findings', questions: [] }],
+    };
+  },
+  outline_from_facts: (message) => ({
+    sections: lines(message, /^GROUP (\d+)$/).map(([n]) => ({ title: `Theme ${n}`, groups: [Number(n)] })),
+  }),
+  extract(message) {
+    const [head, ...pages] = message.split(/^PAGE \d+: .*$/m);
+    return {
+      pages: pages.map((page, index) => ({
+        n: index + 1,
+        keep: lines(page, /^(\d+)!? (.*)$/).map(([line, text]) => [Number(line), ...scores(text!, head!)]),
+        restate: [],
+      })),
+    };
+  },
+  label: (message) => ({
+    facts: lines(message, /^(\d+) (.*)$/).map(([n, text]) => [Number(n), ...scores(text!, message)]),
+  }),
+  compare(message) {
+    const sides = lines(message, /^[AB] \(.*?\)+ (.*)$/).map(([text]) => text!);
+    const verdict = (a: string, b: string) => {
+      if (jaccard(withoutDigits(a), withoutDigits(b)) < 0.85) return 'distinct';
+      return digits(a) === digits(b) && isNegated(a) === isNegated(b) ? 'same' : 'conflict';
+    };
+    return {
+      pairs: lines(message, /^PAIR (\d+)$/).map((_, at) => ({
+        n: at + 1,
+        is: verdict(sides[2 * at]!, sides[2 * at + 1]!),
+      })),
+    };
+  },
+  draft(message) {
+    const facts = listedFacts(message);
+    return { blocks: [{ kind: 'paragraph', lines: sentencesFor(facts, facts) }] };
+  },
+  revise(message) {
+    const facts = listedFacts(message);
+    const noted = [...message.matchAll(/^(\d+) (.*)\n {2}NOTE: (?!Its own facts stand)/gm)];
+    return {
+      rewrite: noted.map(([, n, text]) => {
+        const cited = facts.filter(({ id }) => text!.includes(`CITE:${id}}`));
+        return { n: Number(n), text: sentencesFor(cited, facts)[0] ?? '' };
+      }),
+      add: sentencesFor(
+        facts.filter(
+          ({ essential, rivals }) =>
+            essential && !noted.some(([, , text]) => rivals.some((id) => text!.includes(`CITE:${id}}`))),
+        ),
+        facts,
+      ).map((text) => ({ after: 0, text })),
+    };
+  },
+  summarise(message) {
+    const openings = [...message.matchAll(/^SECTION: .*\n- (Reportedly: .*)$/gm)].slice(0, 2);
+    return {
+      blocks: [{ kind: 'paragraph', lines: openings.map(([, text]) => text!.replace('Reportedly:', 'Above all,')) }],
+    };
+  },
+  verify: (message) => ({
+    claims: message.split('\n\n').map((item, index) => {
+      const [claim, ...rest] = item.replace(/^CLAIM \d+: /, '').split('\n');
+      const quotes = rest.filter((line) => !line.startsWith('It follows')).join(' ');
+      const known = words(quotes);
+      const absent = [...words(claim!)].filter((word) => !known.has(word) && !FRAME.has(word));
+      return { n: index + 1, ok: absent.length === 0, fault: absent.join(', ') };
+    }),
+  }),
+  find_gaps(message) {
+    const findings = words(lines(message, /^- (.*)$/).join(' '));
+    return {
+      questions: lines(message, /^QUESTION (\d+): (.*)$/).map(([n, question]) => ({
+        n: Number(n),
+        is: containment(words(question!), findings) > 0.5 ? 'answered' : 'unanswered',
+      })),
+    };
+  },
+};
