@@ -43,9 +43,11 @@ export function bibliographyIn(units: Unit[]): Set<Unit> {
 
 function isEntry(unit: Unit): boolean {
   const { text, heading, lead } = unit;
-  if (CERTAIN.test(text) && !CLAUSE.test(text)) return true;
+  const isListed = [text, heading?.text, lead?.text].some((line) => HEADING.test(line ?? ''));
+  if ((isListed && unit.kind === 'item') || (CERTAIN.test(text) && !/\b(?:is|are|was|were|we)\b/.test(text)))
+    return true;
   if (isProse(unit)) return false;
-  if ([text, heading?.text, lead?.text].some((line) => HEADING.test(line ?? ''))) return true;
+  if (isListed) return true;
   return (
     AFFILIATION.test(text) ||
     (/^\p{Lu}\p{Ll}+ \p{Lu}[^:]*$/u.test(text) &&

@@ -26,7 +26,8 @@ export function readTable(lines: Line[]): { caption?: Excerpt; rows: Row[] } {
   const isRuled = isTableRule(lines[1]?.text ?? '') && body[0]?.line === lines[0];
   const isCaptioned = body.length > 2 && countFilled(body[0]!) === 1 && countFilled(body[1]!) > 2;
   const caption = isCaptioned ? body.shift() : undefined;
-  const header = body.length > 1 && (isRuled || looksLikeHeader(body)) ? body.shift() : undefined;
+  const header =
+    body.length > 1 && !holdsValues(body[0]!) && (isRuled || looksLikeHeader(body)) ? body.shift() : undefined;
   const model = body.find(({ cells }) => cells.length === header?.cells.length);
 
   return {
@@ -80,6 +81,11 @@ function cellsOf(line: string): string[] {
 
 function countFilled({ cells }: TableLine): number {
   return cells.filter(Boolean).length;
+}
+
+/** Markdown makes a header of any first row, even in a table of names and their values. */
+function holdsValues({ cells }: TableLine): boolean {
+  return cells.length === 2 && ((/[:：]$/.test(cells[0]!) && !/[:：]$/.test(cells[1]!)) || cells[1]!.length > 80);
 }
 
 function looksLikeHeader([first]: TableLine[]): boolean {

@@ -1,12 +1,14 @@
 import type { Brief, Candidate, Placement, Topic } from '../../writing-tasks.ts';
 import { readEvidence } from './evidence.ts';
 import { overviewTitle } from './overview.ts';
-import { scoreEntries, taskRelevance } from './scoring.ts';
+import { standingOf } from './task-relevance.ts';
+import { scoreEntries } from './scoring.ts';
 import { gradeEntries } from './selection.ts';
 import { openThemes } from './themes.ts';
 
 /** The score of a statement that answers a question in full, with figures. */
-const FULL_SCORE = 1.3;
+const FULL_SCORE = 1.4;
+const LEAST_FACTS_OF_A_THEME = 2;
 
 /** Scores every candidate with the whole bundle in view, and picks what the brief should hold. */
 export function arrange(
@@ -15,17 +17,26 @@ export function arrange(
   mayOpenTopics: boolean,
 ): { topics: Topic[]; placements: Placement[] } {
   const evidence = readEvidence(candidates);
-  const toTask = taskRelevance(brief, evidence);
+  const standing = standingOf(brief.task, evidence);
+  const place = (topics: Topic[]): Placement[] => {
+    const scored = scoreEntries({ ...brief, topics }, evidence, standing);
+    const grades = gradeEntries(scored, topics.length);
+    return scored.map(({ entry: { candidate, index }, topic, score }) =>
+      candidate.settled
+        ? { grade: candidate.grade, salience: candidate.salience, topic: candidate.topic }
+        : { grade: grades[index]!, salience: Math.round(100 * Math.min(1, score / FULL_SCORE)) / 10, topic },
+    );
+  };
 
-  const topics = [...brief.topics];
-  if (mayOpenTopics && topics.length === 0) topics.push({ title: overviewTitle(brief.language), questions: [] });
-  if (mayOpenTopics && topics.length === 1) topics.push(...openThemes(brief, evidence, toTask));
-
-  const scored = scoreEntries({ ...brief, topics }, evidence, toTask);
-  const grades = gradeEntries(scored, topics.length);
-  const placements = scored.map(({ entry: { candidate, index }, topic, score }): Placement => {
-    if (candidate.settled) return { grade: candidate.grade, salience: candidate.salience, topic: candidate.topic };
-    return { grade: grades[index]!, salience: Math.round(100 * Math.min(1, score / FULL_SCORE)) / 10, topic };
-  });
-  return { topics, placements };
+  const given =
+    mayOpenTopics && brief.topics.length === 0
+      ? [{ title: overviewTitle(brief.language), questions: [] }]
+      : brief.topics;
+  const themes = mayOpenTopics && given.length === 1 ? openThemes(brief, evidence, standing) : [];
+  const trial = place([...given, ...themes]);
+  const isFilled = (_: Topic, index: number): boolean =>
+    trial.filter(({ grade, topic }) => grade === 'direct' && topic === given.length + index).length >=
+    LEAST_FACTS_OF_A_THEME;
+  const topics = [...given, ...themes.filter(isFilled)];
+  return { topics, placements: topics.length === given.length + themes.length ? trial : place(topics) };
 }

@@ -1,14 +1,15 @@
-import { groupBy, sum, unique } from '../../../text/collections.ts';
+import { groupBy } from '../../../text/collections.ts';
 import { rarity } from '../../../text/search.ts';
-import { keywords } from '../../../text/words.ts';
 import type { Candidate } from '../../writing-tasks.ts';
+import { tally } from './ranking.ts';
+import { termsOf } from './terms.ts';
 
 /** A candidate, with the terms by which it is scored. */
 export interface Entry {
   candidate: Candidate;
   index: number;
   terms: Set<string>;
-  /** The terms of its heading, and of its source's title. Entries share these sets. */
+  /** The terms of its heading and lead, and of its source's title. Entries share these sets. */
   headingTerms: Set<string>;
   titleTerms: Set<string>;
   /** Its place among the entries of its source, and that of a row in its table. */
@@ -18,9 +19,10 @@ export interface Entry {
 
 export interface Evidence {
   entries: Entry[];
-  /** Each source's entries, in reading order. */
+  /** Each source's entries, and each table's rows, in reading order. */
   bySource: Entry[][];
-  /** How many entries hold a term. */
+  tables: Entry[][];
+  /** How many entries hold a term. A table counts once. */
   holders(term: string): number;
   /** How much a term tells: the rarer, the more. */
   weight(term: string): number;
@@ -30,37 +32,35 @@ export interface Evidence {
 
 export function readEvidence(candidates: Candidate[]): Evidence {
   const labels = new Map<string, Set<string>>();
-  const termsOf = (label: string): Set<string> =>
-    labels.get(label) ?? labels.set(label, new Set(keywords(label))).get(label)!;
+  const shared = (label: string): Set<string> => labels.get(label) ?? labels.set(label, termsOf(label)).get(label)!;
   const entries = candidates.map((candidate, index) => ({
     candidate,
     index,
-    terms: new Set(keywords(candidate.text)),
-    headingTerms: termsOf(candidate.heading ?? ''),
-    titleTerms: termsOf(candidate.source.title),
+    terms: termsOf(candidate.text),
+    headingTerms: shared(labelsOf(candidate).join('\n')),
+    titleTerms: shared(candidate.source.title),
     position: 0,
     rowNumber: 0,
   }));
 
-  const bySource = [...groupBy(entries, (entry) => entry.candidate.source.id).values()];
-  for (const group of bySource) {
-    group.sort((a, b) => a.candidate.source.offset - b.candidate.source.offset);
-    group.forEach((entry, position) => {
-      const before = group[position - 1];
-      entry.position = position;
-      if (before && tableOf(entry.candidate) && tableOf(entry.candidate) === tableOf(before.candidate))
-        entry.rowNumber = before.rowNumber + 1;
-    });
-  }
+  const inOrder = entries.toSorted((a, b) => a.candidate.source.offset - b.candidate.source.offset);
+  const bySource = [...groupBy(inOrder, ({ candidate }) => candidate.source.id).values()];
+  const rows = inOrder.filter(({ candidate }) => candidate.row);
+  const tables = [...groupBy(rows, ({ candidate }) => tableOf(candidate)).values()];
+  for (const group of bySource) group.forEach((entry, position) => (entry.position = position));
+  for (const table of tables) table.forEach((entry, rowNumber) => (entry.rowNumber = rowNumber));
 
-  const inEntries = tally(entries.map((entry) => entry.terms));
-  const inSources = tally(bySource.map((group) => unique(group.flatMap((entry) => [...entry.terms]))));
+  const together = (group: Entry[]): Set<string> => new Set(group.flatMap(({ terms }) => [...terms]));
+  const prose = entries.filter(({ candidate }) => !candidate.row).map(({ terms }) => terms);
+  const inEntries = tally([...prose, ...tables.map(together), ...labels.values()]);
+  const inSources = tally(bySource.map(together));
   const holders = (term: string): number => inEntries.get(term) ?? 0;
   return {
     entries,
     bySource,
+    tables,
     holders,
-    weight: (term) => rarity(Math.max(1, holders(term)), entries.length + 1),
+    weight: (term) => rarity(Math.max(1, holders(term)), prose.length + tables.length + labels.size),
     spread: (term) => Math.log(inSources.get(term) ?? 1) / Math.log(bySource.length + 1),
   };
 }
@@ -70,23 +70,7 @@ export function tableOf({ row, source, heading }: Pick<Candidate, 'row' | 'sourc
   return row && [source.id, heading, ...row.columns].join('\t');
 }
 
-/** In how many of the groups each term occurs. */
-export function tally(groups: Iterable<string>[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const group of groups) for (const term of group) counts.set(term, (counts.get(term) ?? 0) + 1);
-  return counts;
-}
-
-export function mean(numbers: number[]): number {
-  return numbers.length === 0 ? 0 : sum(numbers) / numbers.length;
-}
-
-/** The items with the highest scores, best first. Ties keep their order. */
-export function top<Item>(items: Item[], limit: number, score: (item: Item) => number): Item[] {
-  return items
-    .map((item) => ({ item, value: score(item) }))
-    .filter(({ value }) => value > 0)
-    .sort((a, b) => b.value - a.value)
-    .slice(0, limit)
-    .map(({ item }) => item);
+/** A heading that repeats the source's title says nothing of this part in particular. */
+export function labelsOf({ heading = '', setting = [], source }: Candidate): string[] {
+  return [heading, ...setting].filter((label) => !source.title.includes(label));
 }

@@ -6,6 +6,6 @@ import { statementsIn } from './statements.ts';
 export function extract(brief: Brief, passages: Passage[]): Finding[][] {
   const place = placeAlone(brief);
   return passages.map((passage) =>
-    statementsIn(passage.units).map(({ units, text }) => ({ ...place(text), units, context: [], text })),
+    statementsIn(passage).map(({ units, text }) => ({ ...place(text), units, context: [], text })),
   );
 }

@@ -1,13 +1,15 @@
 import { sum } from '../../../text/collections.ts';
 import { rarity } from '../../../text/search.ts';
-import { hasCjk, keywords } from '../../../text/words.ts';
+import { hasCjk } from '../../../text/words.ts';
 import type { Coverage } from '../../writing-tasks.ts';
-import { tally, top } from './evidence.ts';
-import { questionTerms } from './questions.ts';
+import { tally, top } from './ranking.ts';
+import { questionTerms, termsOf } from './terms.ts';
 
-const ANSWERED = 0.6;
-const PARTLY = 0.4;
-/** How many statements may share the work of answering a question. A list of subjects takes one for each. */
+const ANSWERED = 0.62;
+const PARTLY = 0.45;
+/** With so many terms that no statement holds, the others only name the setting of the question. */
+const FOREIGN = { terms: 3, share: 0.4 };
+/** How many statements may share the work of answering a question. Each further subject that it lists adds one. */
 const STATEMENTS_AN_ANSWER = 2;
 
 const DISCLAIMER =
@@ -16,6 +18,8 @@ const ABOUT_DOCUMENT =
   /\b(?:study|report|document|guide|paper|analysis|review|assessment|appraisal|survey|memo|sources?|faq)\b/i;
 const WANTS_FIGURE =
   /\bhow (?:many|much|long)\b|^when\b|\bwhat (?:is|was|would be) the (?:total )?(?:cost|price)|多少|何时|估算/i;
+/** The thing asked for: "total cost" in "What is the total cost of the project?". */
+const SOUGHT = /^what(?:['’]s| is| was| are| were) the ([\w -]{1,60}?) (?:of|for|by|in|at|from)\b/i;
 
 interface Statement {
   terms: Set<string>;
@@ -26,22 +30,24 @@ interface Statement {
 export function findGaps(questions: string[], texts: string[]): Coverage[] {
   const statements = texts
     .filter((text) => !disclaims(text))
-    .map((text) => ({ terms: new Set(keywords(text)), hasFigure: /\d/.test(text) }));
+    .map((text) => ({ terms: termsOf(text), hasFigure: /\d/.test(text) }));
   const holders = tally(statements.map(({ terms }) => terms));
   const weight = (term: string): number => {
     // A pair of characters that no statement holds may straddle two words.
     const doubt = hasCjk(term) && !holders.has(term) ? 0.3 : 1;
-    return doubt * rarity(holders.get(term) ?? 1, statements.length + 2);
+    return doubt * (1 + 0.25 * rarity(holders.get(term) ?? 0, statements.length + 1));
   };
 
   return questions.map((question) => {
     const terms = questionTerms(question);
-    const whole = sum(terms.map(weight));
     const limit = STATEMENTS_AN_ANSWER + (question.match(/[,、]| and |和/g)?.length ?? 0);
     const answer = bestAnswer(terms, statements, limit, weight);
-    const share =
-      sum(terms.filter((term) => answer.some((statement) => statement.terms.has(term))).map(weight)) / whole;
-    if (!(share >= PARTLY)) return 'unanswered';
+    const isHeld = (term: string): boolean => answer.some((statement) => statement.terms.has(term));
+    const share = sum(terms.filter(isHeld).map(weight)) / sum(terms.map(weight));
+    const sought = questionTerms(SOUGHT.exec(question)?.[1] ?? '').filter((term) => terms.includes(term));
+    const unknown = terms.filter((term) => !holders.has(term) && !hasCjk(term)).length;
+    const isForeign = unknown >= FOREIGN.terms && unknown >= terms.length * FOREIGN.share;
+    if (!(share >= PARTLY) || isForeign || (sought.length > 0 && !sought.some(isHeld))) return 'unanswered';
     const lacksFigure = WANTS_FIGURE.test(question) && !answer.some(({ hasFigure }) => hasFigure);
     return share >= ANSWERED && !lacksFigure ? 'answered' : 'partly';
   });
@@ -61,9 +67,9 @@ function bestAnswer(
 ): Statement[] {
   const answer: Statement[] = [];
   let open = terms;
+  const gain = (statement: Statement): number =>
+    sum(open.filter((term) => statement.terms.has(term)).map(weight)) * (statement.hasFigure ? 1.01 : 1);
   while (answer.length < limit) {
-    const gain = (statement: Statement): number =>
-      sum(open.filter((term) => statement.terms.has(term)).map(weight)) * (statement.hasFigure ? 1.01 : 1);
     const [next] = top(statements, 1, gain);
     if (!next) break;
     answer.push(next);

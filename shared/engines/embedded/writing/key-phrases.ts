@@ -6,7 +6,7 @@ const MAX_PHRASE_WORDS = 3;
 /** Words that neither open nor close the name of a subject. */
 const NO_SUBJECT = new RegExp(
   `^(?:\\w+ly|\\w+ed|(?:${[
-    'use|make|enable|allow|provide|offer|show|include|require|achieve|demonstrate|present|propose|introduce|find|help|need|work|support|improve|reduce|increase|perform|solve|handle|remain|become|ensure|lead|create|develop|explore|study|result|paper|approach|example|way|number|level|type|set|range|order',
+    'use|make|enable|allow|provide|offer|show|include|require|achieve|demonstrate|present|propose|introduce|find|help|need|work|support|improve|reduce|increase|perform|solve|handle|remain|become|ensure|lead|create|develop|explore|study|result|paper|approach|example|problem|challenge|management|measurement|way|number|level|type|set|range|order',
   ].join(
     '|',
   )})s?|using|including|enabling|making|allowing|offering|providing|based|like|new|novel|various|several|different|multiple|one|two|three|first|well|even|across|among|without|via|per|key|important|significant|recent|specific|best|better|good|high|low|large|small|often|together|however|still|around)$`,

@@ -1,8 +1,8 @@
 import { best } from '../../../text/collections.ts';
 import { containment } from '../../../text/similarity.ts';
-import { keywords } from '../../../text/words.ts';
+
 import type { Brief, Placement } from '../../writing-tasks.ts';
-import { questionTerms } from './questions.ts';
+import { questionTerms, termsOf } from './terms.ts';
 
 const DIRECT_SHARE = 0.5;
 const SUPPORTING_SHARE = 0.2;
@@ -17,7 +17,7 @@ export function placeAlone({ task, topics }: Brief): (text: string) => Placement
   ].map(({ topic, text }) => ({ topic, terms: new Set(questionTerms(text)) }));
 
   return (text) => {
-    const terms = new Set(keywords(text));
+    const terms = termsOf(text);
     const share = (query: { terms: Set<string> }): number =>
       Math.min(1, containment(query.terms, terms) * Math.max(1, query.terms.size / ENOUGH_TERMS));
     const closest = best(queries, share)!;

@@ -1,6 +1,4 @@
-import { unique } from '../../../text/collections.ts';
 import { splitUnits } from '../../../text/units.ts';
-import { hasCjk, keywords } from '../../../text/words.ts';
 
 const VERBS = `compare|describe|explain|analy[sz]e|assess|evaluate|summari[sz]e|identify|list|outline|review|examine|investigate|estimate|discuss|research|find|determine|recommend|include|cover|explore|survey|provide|give|write|create|prepare|produce|answer`;
 const WH = 'what|which|who|when|where|why|how|whether';
@@ -18,14 +16,6 @@ const INLINE_NUMBER = /(?<=[\s:：;；。？?])[(（]?\d{1,2}[)）]\s?(?=\S)/g;
 const ABOUT_FORM =
   /\b(?:do not|don['’]t|your (?:response|answer|report)|citations?|reference (?:list|numbers?)|references? from|\d+ words|format|markdown|bullet points|here is the|section for)\b|^请.{0,30}(?:链接|格式|字数|引用|来源)|\d+字/i;
 
-/** Words that ask for something or name the report, and that an answer need not repeat. */
-const ASKING = new Set(
-  keywords(`${VERBS.replace(/\[sz\]/g, 's').replaceAll('|', ' ')} analyze summarize please report question single exactly
-    apply mean main key core recent latest current currently available well enough affect change get use need make give
-    tell know detail overview information like based kind way allowed today
-    请 确认 哪些 怎样 多少 核心 主要 看点 最新 目前 情况 根据 大致 分析 比较 介绍 总结 估算 以及 和 与 及 在 中 该 有`),
-);
-
 export interface TaskParts {
   /** What is asked, one entry for each sentence or list item. */
   requests: { text: string; listed: boolean }[];
@@ -36,11 +26,17 @@ export interface TaskParts {
 /** Sorts a task's sentences into requests and background, and drops what only concerns the report's form. */
 export function readTask(task: string): TaskParts {
   const numbered = (task.match(INLINE_NUMBER)?.length ?? 0) > 1 ? task.replace(INLINE_NUMBER, '\n- ') : task;
-  const units = splitUnits(numbered.replace(/^#{1,6} (.*)/gm, '$1\n'));
+  const units = splitUnits(
+    numbered.replace(/^#{1,6} (.*)/gm, '$1\n').replace(/\bhere is the [^:.]{1,40}:/gi, '$&\n\n'),
+  );
   const parts: TaskParts = { requests: [], background: [] };
   for (const { text, kind } of units) {
     const isQuestion = /[?？]$/.test(text);
-    if (!isQuestion && units.length > 1 && ABOUT_FORM.test(text)) continue;
+    if (!isQuestion && units.length > 1 && ABOUT_FORM.test(text)) {
+      // "Here is the abstract:" ends the instructions, and the subject follows.
+      if (text.endsWith(':') && parts.requests.length === 0) parts.background = [];
+      continue;
+    }
     const listed = kind === 'item';
     if (isQuestion || listed || (REQUEST.test(text) && !/[:：]$/.test(text))) parts.requests.push({ text, listed });
     else parts.background.push(text);
@@ -62,13 +58,6 @@ export function clausesOf(request: string): string[] {
     .slice(clauses.indexOf('\n') + 1)
     .split(CLAUSE_BREAK)
     .map((clause) => capitalised(clause.replaceAll('\u0000', ', which')) + mark);
-}
-
-/** The terms of a question that an answer would share. */
-export function questionTerms(question: string): string[] {
-  const terms = unique(keywords(question.replace(/\bthis (?:week|month|year)\b|本月|本周/gi, ' ')));
-  const telling = terms.filter((term) => !ASKING.has(term) && !(term.length === 1 && hasCjk(term)));
-  return telling.length > 0 ? telling : terms;
 }
 
 export function capitalised(text: string): string {

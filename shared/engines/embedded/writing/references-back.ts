@@ -4,8 +4,8 @@ import { capitalised } from './questions.ts';
 const CONNECTIVE = new RegExp(
   [
     String.raw`^(?:however|moreover|furthermore|additionally|in addition|also|meanwhile|nevertheless|nonetheless|in (?:contrast|particular|fact|summary|conclusion|short|general)|by contrast|on the other hand|specifically|notably|importantly|interestingly|remarkably|crucially|indeed|finally|lastly|first(?:ly)?|second(?:ly)?|third|next|overall|similarly|likewise|for (?:example|instance)|therefore|thus|hence|consequently|as a result|ultimately|that said|of course|still|yet|so|further|alternatively|conversely), `,
-    String.raw`^(?:but|and|yet|note that|note:|abstract[:.—]) ?(?<=[ :.—])`,
-    '^(?:此外|另外|同时|与此同时|不过|然而|但是|而且|因此|所以|其次|首先|最后|当然|事实上|据悉|据了解|据介绍|总体来说|值得(?:注意|一提)的是|很遗憾|第[一二三四五])，|^(?:但是?|而且?|[一二三四五]是)(?!，)',
+    String.raw`^(?:but|and|yet|note that|note:|answer:|a:|abstract[:.—]|\(dated: [\w ,]{6,24}\)) ?(?<=[ :.—)])`,
+    '^(?:此外|另外|同时|与此同时|不过|然而|但是|而且|因此|所以|其次|首先|最后|当然|例如|比如|其中|并且|事实上|据悉|据了解|据介绍|总体来说|值得(?:注意|一提)的是|很遗憾|第[一二三四五])，|^(?:但是?|而且?|[一二三四五]是)(?!，)|^导语 ?',
   ].join('|'),
   'i',
 );
@@ -14,7 +14,7 @@ const CROSS_REFERENCE =
 
 const POINTS_BACK = new RegExp(
   [
-    String.raw`^(?:it(?! (?:is|was|can be|may be|would be)(?: \w+){1,2} (?:to|that)\b| takes\b)|its|they|their|them|he|she|his|her|that|those|these|such|both(?! [\w -]{1,30} and)|each(?= of| has| is)|another|other(?:s|wise)?|then|instead|there(?:by|after)|thus|hence|therefore|so|because of (?:this|that)|doing so|the (?:latter|former|same|other|rest|results?|second|third)|one of (?:them|these)|some of (?:them|these)|to (?:do|this end))\b`,
+    String.raw`^(?:it(?! (?:is|was|can be|may be|would be)(?: \w+){1,2} (?:to|that)\b| takes\b)|its|they|their|them|he|she|his|her|that|those|these|such|both(?! [\w -]{1,30} and)|each(?= of| has| is)|another|other(?:s|wise)?|then|instead|there(?:by|after)|thus|hence|therefore|so|because of (?:this|that)|(?:by )?doing so|in (?:both|either|that) cases?|the \w+ also|the (?:latter|former|same|other|rest|results?|second|third)|one of (?:them|these)|some of (?:them|these)|to (?:do|this end))\b`,
     String.raw`^this\b(?! (?:study|paper|work|research|week|month|year|report)\b)`,
     String.raw`^(?:[\w’'-]{1,20},? ){1,4}(?:these|those|such(?! as)|this(?! (?:study|paper|work|research|week|month|year)\b))\b|^(?:[\w’'-]{1,20},? ){0,2}[\w’'-]{1,20}, (?:it|they|their|its)\b|^(?:while|although|because|if|when|as|since) (?:it|they)\b`,
     String.raw`^(?:er|sie|dies(?:e[rsmn]?)?|dabei|dadurch|deshalb|außerdem|ils?|elles?|cela|celle-ci|ces|cette|cependant|toutefois|esto|estos|estas|ellos|además|sin embargo|isso|ciò)\s`,

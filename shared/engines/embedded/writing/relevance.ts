@@ -1,6 +1,7 @@
 import { sum } from '../../../text/collections.ts';
 import { hasCjk } from '../../../text/words.ts';
-import { tally, top, type Entry, type Evidence } from './evidence.ts';
+import type { Entry, Evidence } from './evidence.ts';
+import { tally, top } from './ranking.ts';
 
 const HEADING_CREDIT = 0.6;
 const TITLE_CREDIT = 0.3;
@@ -18,7 +19,7 @@ export type Query = Map<string, number>;
 /** Weighs a question's terms by their rarity. `focus` lowers those that do not tell it from the task's others. */
 export function queryOf(terms: string[], evidence: Evidence, focus: (term: string) => number = () => 1): Query {
   const known = (term: string): boolean => evidence.holders(term) > 0;
-  const heaviest = Math.max(1, ...terms.filter(known).map((term) => evidence.weight(term)));
+  const heaviest = terms.filter(known).reduce((most, term) => Math.max(most, evidence.weight(term)), 1);
   // A word that no source uses still counts against a match. A pair of characters may be no word at all.
   const weight = (term: string): number => (known(term) ? evidence.weight(term) : hasCjk(term) ? 0 : heaviest / 2);
   return new Map(terms.map((term) => [term, Math.sqrt(weight(term)) * focus(term)]));
@@ -41,8 +42,12 @@ export function matcher(query: Query, enough?: number): (entry: Entry) => number
 }
 
 /** Scores an entry by the terms that keep company with the best matches, which the question itself need not hold. */
-export function relatedTo(seeds: Entry[], query: Query, evidence: Evidence): (entry: Entry) => number {
-  const sample = seeds.filter((seed) => !seed.candidate.row).slice(0, SEEDS);
+export function relatedTo(
+  seedScore: (entry: Entry) => number,
+  query: Query,
+  evidence: Evidence,
+): (entry: Entry) => number {
+  const sample = top(evidence.entries, SEEDS, (entry) => (entry.candidate.row ? 0 : seedScore(entry)));
   const company = [...tally(sample.map((seed) => seed.terms))]
     .filter(([term, count]) => count > 1 && !query.has(term) && !/^\d/.test(term))
     .map(([term, count]): [string, number] => {

@@ -1,140 +1,107 @@
 import { best } from '../../../text/collections.ts';
-import { keywords } from '../../../text/words.ts';
+import { containment } from '../../../text/similarity.ts';
 import type { Brief, Topic } from '../../writing-tasks.ts';
-import { mean, tally, top, type Entry, type Evidence } from './evidence.ts';
+import type { Entry, Evidence } from './evidence.ts';
 import { overviewTitle } from './overview.ts';
-import { questionTerms, readTask } from './questions.ts';
+import { facetsOf, questionFits } from './question-fit.ts';
+import { tally, top } from './ranking.ts';
 import { matcher, queryOf, relatedTo } from './relevance.ts';
-import { centralityOf, worthOf } from './worth.ts';
+import type { Standing } from './task-relevance.ts';
+import { questionTerms, termsOf } from './terms.ts';
 
-const SEEDS = 30;
-/** Below this share of a question's terms, an entry does not answer it. */
-const LEAST_MATCH = 0.3;
-const LEAST_TITLE_MATCH = 0.75;
-const LEAST_LIKENESS = 0.5;
+const LEAST_LIKENESS = 0.45;
+/** An overview's question yields to a more particular one. */
+const OVERVIEW_DEFERENCE = 0.7;
+/** So many of the best entries stay in the overview, whatever theme they also name. */
+const HEADLINES = 10;
 
 export interface Scored {
   entry: Entry;
   topic: number | null;
-  /** Which of the topic's questions it answers best. */
-  question: number;
+  /** Which question it answers best, numbered across all topics; undefined if it answers none. */
+  question: number | undefined;
   score: number;
 }
 
-type Scorer = (entry: Entry) => number;
-
-interface Fit {
+/** A question or a theme, with how surely each entry belongs to it (0 if not) and how relevant it then is. */
+interface Target {
   topic: number;
-  question: number;
-  /** How surely the entry belongs there; 0 if it does not. */
-  fit: Scorer;
-  relevance: Scorer;
-}
-
-/** How much each entry bears on the task as a whole, by index. */
-export function taskRelevance(brief: Brief, evidence: Evidence): number[] {
-  const { requests, background } = readTask(brief.task);
-  const terms = questionTerms([...background, ...requests.map(({ text }) => text)].join('\n') || brief.task);
-  const query = queryOf(terms, evidence);
-  const matches = evidence.entries.map(matcher(query));
-  const related = relatedTo(
-    top(evidence.entries, SEEDS, (entry) => matches[entry.index]! * worthOf(entry)),
-    query,
-    evidence,
-  );
-
-  const relevance = matches.map(() => 0);
-  for (const group of evidence.bySource) {
-    const source = mean(
-      top(
-        group.map((entry) => matches[entry.index]!),
-        3,
-        (match) => match,
-      ),
-    );
-    for (const entry of group) {
-      const around = entry.candidate.row
-        ? matches[entry.index]!
-        : 0.5 * related(entry) + 0.5 * centralityOf(entry, evidence);
-      relevance[entry.index] = 0.45 * matches[entry.index]! + (0.1 + 0.45 * around) * Math.sqrt(source);
-    }
-  }
-  return relevance;
+  isQuestion: boolean;
+  fit(entry: Entry): number;
+  relevance(entry: Entry): number;
 }
 
 /** Gives each entry the topic that it fits best, and its score there. */
-export function scoreEntries(brief: Brief, evidence: Evidence, toTask: number[]): Scored[] {
-  const found = brief.topics.findIndex(({ title }) => title === overviewTitle(brief.language));
-  const overview = found < 0 ? null : found;
-  const asked = tally(
-    [
-      brief.title,
-      ...brief.topics.filter((_, topic) => topic !== overview).map(({ questions }) => questions.join(' ')),
-    ].map((text) => new Set(keywords(text))),
-  );
-  const fits = brief.topics.flatMap((topic, index) => {
-    if (index === overview) return [];
-    if (topic.questions.length === 0) return [themeFit(topic, index, evidence, toTask)];
-    return topic.questions.map((question, at): Fit => ({
-      topic: index,
-      question: at,
-      ...questionFit(question, evidence, toTask, asked),
-    }));
+export function scoreEntries(brief: Brief, evidence: Evidence, standing: Standing): Scored[] {
+  const { toTask, worth } = standing;
+  const overview = brief.topics.findIndex(({ title }) => title === overviewTitle(brief.language));
+  const asking = brief.topics.filter(({ questions }) => questions.length > 0);
+  const askedBy = tally(asking.map(({ questions }) => termsOf(questions.join(' '))));
+  // Unless it is one of the questions, the title names what all of them are about.
+  const subject = termsOf(brief.topics.some(({ title }) => title === brief.title) ? '' : brief.title);
+  const focus = (term: string): number => (subject.has(term) ? 0.5 : 1) / Math.sqrt(askedBy.get(term) ?? 1);
+
+  const targets = brief.topics.flatMap((topic, index): Target[] => {
+    if (index === overview && asking.every((other) => other === topic)) return [];
+    if (topic.questions.length === 0) return [themeTarget(topic, index, evidence, standing, overview < 0)];
+    return topic.questions.flatMap(facetsOf).map((question) => {
+      const fits = questionFits(question, evidence, index === overview ? () => 1 : focus);
+      return {
+        topic: index,
+        isQuestion: true,
+        fit: (entry) => fits[entry.index]! * (index === overview ? OVERVIEW_DEFERENCE : 1),
+        relevance: (entry) => 0.75 * fits[entry.index]! + 0.25 * toTask[entry.index]!,
+      };
+    });
   });
 
+  const isOpenEnded = overview >= 0 && !targets.some(({ isQuestion }) => isQuestion);
+  const headlines = new Set(
+    top(evidence.entries, isOpenEnded ? HEADLINES : 0, ({ index }) => toTask[index]! * worth[index]!),
+  );
   return evidence.entries.map((entry) => {
-    const closest = best(fits, ({ fit }) => fit(entry), Number.MIN_VALUE);
-    const relevance = closest ? closest.relevance(entry) : toTask[entry.index]!;
+    const target = headlines.has(entry) ? undefined : best(targets, (each) => each.fit(entry), Number.MIN_VALUE);
     return {
       entry,
-      topic: closest?.topic ?? overview,
-      question: closest?.question ?? 0,
-      score: relevance * worthOf(entry),
+      topic: target?.topic ?? (overview < 0 ? null : overview),
+      question: target?.isQuestion ? targets.indexOf(target) : undefined,
+      score: (target?.relevance(entry) ?? toTask[entry.index]!) * worth[entry.index]!,
     };
   });
 }
 
-function questionFit(
-  question: string,
+/**
+ * A topic with only a title takes what names it. In a user's outline, which has no overview to take the rest, it also
+ * takes what resembles that, or resembles the facts that it already has.
+ */
+function themeTarget(
+  { title }: Topic,
+  topic: number,
   evidence: Evidence,
-  toTask: number[],
-  asked: Map<string, number>,
-): Pick<Fit, 'fit' | 'relevance'> {
-  const query = queryOf(questionTerms(question), evidence, (term) => 1 / Math.sqrt(asked.get(term) ?? 1));
-  const matches = evidence.entries.map(matcher(query));
-  const seeds = top(evidence.entries, SEEDS, (entry) =>
-    matches[entry.index]! >= LEAST_MATCH ? matches[entry.index]! * worthOf(entry) : 0,
-  );
-  const related = relatedTo(seeds, query, evidence);
-  const least = Math.min(LEAST_MATCH, Math.max(0.2, 0.6 * (matches[seeds[0]?.index ?? -1] ?? 1)));
-  const fit = (entry: Entry): number => {
-    const match = matches[entry.index]!;
-    if (match < least / 2) return 0;
-    const blend = match + 0.2 * (entry.candidate.row ? match : related(entry));
-    return blend >= least ? blend : 0;
-  };
-  return { fit, relevance: (entry) => 0.7 * fit(entry) + 0.3 * toTask[entry.index]! };
-}
-
-/** A topic with only a title takes what names it, or what resembles the facts that it already has. */
-function themeFit({ title }: Topic, topic: number, evidence: Evidence, toTask: number[]): Fit {
+  { toTask }: Standing,
+  takesAlike: boolean,
+): Target {
   const query = queryOf(questionTerms(title), evidence);
-  const match = matcher(query);
-  const isNamed = (entry: Entry): boolean => match(entry) >= LEAST_TITLE_MATCH || entry.candidate.heading === title;
-  const members = evidence.entries.filter(({ candidate }) => candidate.settled && candidate.topic === topic);
-  const named = top(evidence.entries, SEEDS, (entry) => match(entry) * (0.2 + toTask[entry.index]!));
-  const likeness = relatedTo(members.length > 1 ? members : named, query, evidence);
-  const fit = (entry: Entry): number => {
-    if (isNamed(entry)) return 1 + likeness(entry) / 2;
-    const blend = (match(entry) + likeness(entry)) / 1.5;
-    return blend >= LEAST_LIKENESS || (match(entry) >= 0.5 && named[0] && !isNamed(named[0]))
-      ? Math.min(0.99, blend)
-      : 0;
-  };
+  const named = new Set(query.keys());
+  const matches = evidence.entries.map(matcher(query));
+  const isMember = ({ candidate }: Entry): boolean => candidate.settled && candidate.topic === topic;
+  const likeness = relatedTo(
+    (entry) => matches[entry.index]! * (0.2 + toTask[entry.index]!) + Number(isMember(entry)),
+    query,
+    evidence,
+  );
   return {
     topic,
-    question: 0,
-    fit,
-    relevance: (entry) => Math.max(toTask[entry.index]!, 0.3 * match(entry) + 0.5 * toTask[entry.index]!),
+    isQuestion: false,
+    fit(entry) {
+      const match = matches[entry.index]!;
+      if (containment(named, entry.terms) === 1 || entry.candidate.heading === title) return 1 + likeness(entry);
+      const blend = takesAlike ? Math.min(1, match + likeness(entry) / 2) : 0;
+      return blend >= LEAST_LIKENESS ? blend : 0;
+    },
+    // Within a theme, what a statement says counts for more than whether it repeats the task's words.
+    relevance: (entry) =>
+      Math.sqrt(toTask[entry.index]!) * (0.55 + 0.15 * likeness(entry)) +
+      (takesAlike ? 0.3 * matches[entry.index]! : 0),
   };
 }

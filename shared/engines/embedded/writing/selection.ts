@@ -6,16 +6,21 @@ import type { Entry } from './evidence.ts';
 import type { Scored } from './scoring.ts';
 
 /** About how many statements a brief holds. A table row takes less room than a sentence. */
-const BRIEF_SIZE = 60;
-const SECTION_SIZE = { least: 6, most: 16 };
+const BRIEF_SIZE = 45;
+const MAX_SECTION_SIZE = 12;
+const QUESTION_SIZE = 7;
+const FACET_SIZE = 2;
+/** So many more of each group are graded as supporting, if they come near its bar. */
+const RESERVES = 6;
+const RESERVE_SHARE = 0.8;
 const ROW_SIZE = 0.4;
 const SHORTLIST = 150;
 
 const DIRECT_SCORE = 0.25;
-const DIRECT_SHARE_OF_BEST = 0.45;
+const SHARE_OF_BEST = 0.4;
 /** What fits no topic must be plainly relevant to get a section of its own. */
-const UNPLACED_SCORE = 0.6;
-const SUPPORTING_SCORE = 0.18;
+const UNPLACED_SCORE = 0.7;
+const SUPPORTING_SCORE = 0.2;
 const CONTEXTUAL_SCORE = 0.06;
 
 const REPEAT = 0.7;
@@ -27,29 +32,32 @@ type Grade = Placement['grade'];
 /** Picks each section's statements one at a time, each for what it adds to those before. Returns grades by index. */
 export function gradeEntries(scored: Scored[], topicCount: number): Grade[] {
   const grades = scored.map(({ score }): Grade => (score >= CONTEXTUAL_SCORE ? 'contextual' : 'off_topic'));
-  const size = Math.min(SECTION_SIZE.most, Math.max(SECTION_SIZE.least, BRIEF_SIZE / Math.max(1, topicCount)));
   const stated = scored
-    .filter(({ entry }) => entry.candidate.settled && entry.candidate.grade === 'direct')
-    .map(({ entry }) => entry);
+    .map(({ entry }) => entry)
+    .filter(({ candidate }) => candidate.settled && candidate.grade === 'direct');
   const ranked = scored.filter(({ score }) => score >= SUPPORTING_SCORE).sort((a, b) => b.score - a.score);
-  const sections = groupBy(ranked, ({ topic }) => topic);
+  const groups = [...groupBy(ranked, ({ topic, question }) => question ?? `topic ${topic}`).values()];
+  const questionsOf = groupBy(groups, ([first]) => first!.topic);
+  const sectionSize = Math.min(MAX_SECTION_SIZE, BRIEF_SIZE / Math.max(1, topicCount));
 
-  for (const [topic, section] of sections) {
-    const questions = [...groupBy(section, ({ question }) => question).values()];
-    for (const answers of questions) {
-      const least = Math.max(
-        topic === null && topicCount > 0 ? UNPLACED_SCORE : DIRECT_SCORE,
-        answers[0]!.score * DIRECT_SHARE_OF_BEST,
-      );
-      let room = Math.max(SECTION_SIZE.least, size / questions.length);
-      for (const { entry, score } of mostNovelFirst(answers.slice(0, SHORTLIST))) {
-        if (room <= -size / 2) break;
-        const isSettled = entry.candidate.settled;
-        if (!isSettled && stated.some((other) => repeats(entry, other))) continue;
-        grades[entry.index] = room > 0 && score >= least ? 'direct' : 'supporting';
-        room -= entry.candidate.row ? ROW_SIZE : 1;
-        if (!isSettled) stated.push(entry);
-      }
+  for (const group of groups) {
+    const { topic, question, score: bestScore } = group[0]!;
+    const isUnplaced = topic === null && topicCount > 0;
+    // An answer is measured against the best answer to its question, and anything else against the best of all.
+    const bar = SHARE_OF_BEST * Math.min(1, question === undefined ? 0.8 * ranked[0]!.score : bestScore);
+    const least = Math.max(isUnplaced ? UNPLACED_SCORE : DIRECT_SCORE, bar);
+    const share = sectionSize / questionsOf.get(topic)!.length;
+    let room = Math.max(questionsOf.get(topic)!.length > 2 ? FACET_SIZE : QUESTION_SIZE, share);
+    const reserves: Entry[] = [];
+    for (const { entry, score } of mostNovelFirst(group.slice(0, SHORTLIST))) {
+      if (room <= -RESERVES) break;
+      const isSettled = entry.candidate.settled;
+      if (!isSettled && [...stated, ...reserves].some((other) => repeats(entry, other))) continue;
+      const isDirect = room > 0 && score >= least;
+      if (isDirect || (!isUnplaced && score >= least * RESERVE_SHARE))
+        grades[entry.index] = isDirect ? 'direct' : 'supporting';
+      if (score >= least || room <= 0) room -= entry.candidate.row ? ROW_SIZE : 1;
+      if (!isSettled) (isDirect ? stated : reserves).push(entry);
     }
   }
   return grades;

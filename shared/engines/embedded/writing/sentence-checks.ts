@@ -13,8 +13,8 @@ const ENGLISH_WORD = /\b(?:the|of|and|to|for|with|in|on|at|an?)\b/i;
 /** Talk about the page itself, or to its reader. */
 const META = new RegExp(
   [
-    String.raw`^(?:see|read|click|check out|learn|discover|explore|find out|visit|download|join|try|get started|feel free|let['’]s|let us|imagine|think|here(?:['’]s| are| is)|below|welcome|thanks|stay|contact|sign|please (?:see|refer))\b`,
-    String.raw`\b(?:for (?:more )?(?:details|information)|to learn more)\b.{0,120}\b(?:see|visit|refer)\b|\b(?:we['’]ll|you['’]ll|we['’]re going to|(?:we|you) will (?:see|learn|explore|discuss|look|cover|build))\b`,
+    String.raw`^(?:see|read|click|check (?:out|our)|learn|discover|explore|find out|visit|download|join|try|get started|feel free|let['’]s|let us|imagine|think|here(?:['’]s| are| is)|below|welcome|thanks|stay|submit|enjoy|compare|(?:if you|to) .{5,80}, (?:try|look up|check)|contact|sign|please (?:see|refer))\b`,
+    String.raw`\b(?:for (?:more )?(?:details|information)|to learn more)\b.{0,120}\b(?:see|visit|refer)\b|\bsee here\b|, see \w|\bthe (?:next|previous) section\b|^an? (?:\w+ )?(?:guide|look|overview) (?:to|at|of)\b|\bwill cover\b|\b(?:we['’]ll|you['’]ll|we['’]re going to|(?:we|you) will (?:see|learn|explore|discuss|look|cover|build))\b`,
     String.raw`\b[Tt]his (?:blog|post|article|guide|tutorial|video|section|topic|page|chapter|document|report|faq|course|repository)\b(?! (?:does not|doesn['’]t|finds|found|recommends|concludes|supersedes))`,
     String.raw`\b(?:the following|as follows|(?:shown|described|listed|discussed|mentioned|detailed|given) (?:below|above|earlier|here)|(?:table|list|example|section|chart|figure)s? (?:below|above)|available here)\b`,
     String.raw`\b(?:fig(?:ure)?s?\.?|eqs?\.|equation|appendix|sec(?:tion|\.)|refs?\.|table|panel|algorithm) ?\(?(?:S?\d|[IVX]+\b|[A-H]\b)|\b(?:supplementary|supplemental|inset|error bars|et al\.?$|in ref\b)|cited by \d`,
@@ -23,13 +23,26 @@ const META = new RegExp(
   ].join('|'),
   'i',
 );
-const DEBRIS =
-  /[{}\\|^#†∗〉〈\ufffd\u0080-\u009f]|\]\(|https?:|\.\.\.|…|\bImage \d| [=·] |[a-z]\. [a-z]{3,}\b(?<!(?:e\.g|i\.e|etc|vs|al|approx)\. \w{1,30})|[a-z]{3}[.:][A-Z][a-z]{2,} /;
+const DEBRIS = new RegExp(
+  [
+    // Markup, formulas, addresses and cuts.
+    String.raw`[{}\\|^†∗〉〈\ufffd\u0080-\u009f]|(?<![A-Z] ?)#(?!\d)|\]\(|https?:|www\.|\w@\w|^[^;]{1,30}; [^;]{1,30}; |^\d[A-Z][a-z]+ |\.\.\.|…|\bImage \d| [=·] |\$[A-Za-z]\w?\$|:\.|\[ ?[A-Z]\w{1,5} ?\+?\d\d`,
+    // Pieces that a converter ran together.
+    String.raw`(?<!e\.g|i\.e|etc|vs|al|approx|incl|U\.S|[ap]\.m)\. [a-z]+[ ,]|(?:[a-z]{3}|\d)[.:][A-Z][a-z]+ |[a-z]{6}[A-Z][a-z]{5}\S* \w+ \w*[a-z]{5}[A-Z]`,
+    // A chart's axis, and a power of ten that lost its superscript.
+    String.raw`(?: [\d.]{1,8}){4}|\b10 [−-]?\d`,
+  ].join('|'),
+);
 const MAX_SYMBOL_SHARE = 0.03;
 
 /** Whether a reader could take the text for a finished statement, leaving aside what it refers back to. */
 export function isStatement(text: string): boolean {
-  if (!isClean(text) || !/^[^\p{Ll},.;:)，。、；）”]|^\p{Ll}+[\p{Lu}\d-]/u.test(text) || /[?？:：]["”]?$/.test(text))
+  if (
+    !isClean(text) ||
+    !/^[^\p{Ll},.;:)，。、；）”]|^\p{Ll}+[\p{Lu}\d-]/u.test(text) ||
+    /^["“]\p{Ll}/u.test(text) ||
+    /[?？:：]["”]?$/.test(text)
+  )
     return false;
   const words = countWords(text);
   if (words < MIN_WORDS) return false;
@@ -60,7 +73,7 @@ function isBalanced(text: string): boolean {
 }
 
 /** A headline, which search snippets close with a full stop. */
-function isTitle(text: string): boolean {
+export function isTitle(text: string): boolean {
   const words = text.match(/\b[A-Za-z]{4,}\b/g) ?? [];
   const lowerCase = words.filter((word) => /^[a-z]/.test(word) && !/^(?:with|from|that|into|your)$/.test(word));
   return words.length > 0 && lowerCase.length <= words.length * 0.25 && !hasVerb(text);

@@ -3,16 +3,19 @@ import { endsInStop, endsOpen } from '../../../text/line-breaks.ts';
 import { countWords, hasCjk } from '../../../text/words.ts';
 import type { Passage } from '../../writing-tasks.ts';
 import { detached, inSourceVoice, pointsBack, withoutCrossReferences } from './references-back.ts';
-import { hasVerb, isClean, isStatement, MAX_WORDS } from './sentence-checks.ts';
+import { hasVerb, isClean, isStatement, isTitle, MAX_WORDS } from './sentence-checks.ts';
 
 const MAX_JOINED_SENTENCES = 3;
-const MAX_LIST_WORDS = 50;
+const MAX_LIST_WORDS = 90;
+/** An item of this many words says something by itself. */
+const TELLING_WORDS = 5;
 const MAX_LABEL_WORDS = 14;
 const MAX_ROW_WORDS = 160;
 /** Units further apart than this had something between them that was left out. */
 const MAX_GAP_CHARACTERS = 16;
 
 const FIELD = /^[^:：.,;，。]{2,50}(?:: |：| [–—→] )\S/;
+const CONTENTS = /^(?:agenda|contents|topics|outline|included documents|attachments|in this|on this page|目录)/i;
 const METADATA =
   /^(?:published|updated|last updated|date|posted|authors?|written|prepared|by|source|tags?|categor(?:y|ies)|status|version|url|keywords|e-?mail|from|to|cc|subject|note|title|photo|image|发布|时间|日期|标签)\b/i;
 
@@ -25,14 +28,16 @@ export interface Statement {
 }
 
 /** What a passage says that can stand alone: each unit as it is, joined to its neighbours, or under its label. */
-export function statementsIn(units: Unit[]): Statement[] {
+export function statementsIn({ title, units }: Passage): Statement[] {
   const statements: Statement[] = [];
   for (let at = 0; at < units.length;) {
     const found = [rowAt, sentenceAt, fieldAt, listAt].reduce<Statement | undefined>(
       (first, read) => first ?? read(units, at),
       undefined,
     );
-    const isWanted = found?.units.some((index) => units[index]!.role !== 'context');
+    const roles = found?.units.map((index) => units[index]!.role) ?? [];
+    const isHeadline = !endsInStop(units[at]!.text) && title.includes(units[at]!.text);
+    const isWanted = roles.includes('required') || (roles.includes(undefined) && !isHeadline);
     if (found && isWanted) statements.push(found);
     else if (units[at]!.role === 'required') statements.push({ units: [at], text: units[at]!.text });
     at += found?.units.length ?? 1;
@@ -43,14 +48,17 @@ export function statementsIn(units: Unit[]): Statement[] {
 function rowAt(units: Unit[], at: number): Statement | undefined {
   const { row, text } = units[at]!;
   const isData =
-    row && row.cells.filter(Boolean).length > 1 && countWords(text) <= MAX_ROW_WORDS && !/ \* .* \* /.test(text);
+    row &&
+    row.cells.filter(Boolean).length > 1 &&
+    countWords(text) <= MAX_ROW_WORDS &&
+    !/ \* .* \* |\.(?:com|cn|org|gov)\//.test(text);
   return isData ? { units: [at], text } : undefined;
 }
 
 /** A sentence, with those after it that refer back to it. */
 function sentenceAt(units: Unit[], at: number): Statement | undefined {
   const unit = units[at]!;
-  if (unit.row || completesLead(unit)) return undefined;
+  if (unit.row || completesLead(unit) || (isFragment(unit) && labelOf(unit))) return undefined;
   const opening = detached(unit.text);
   if (pointsBack(opening)) return undefined;
 
@@ -58,7 +66,7 @@ function sentenceAt(units: Unit[], at: number): Statement | undefined {
   while (parts.length < MAX_JOINED_SENTENCES && follows(units, at + parts.length)) {
     const next = withoutCrossReferences(units[at + parts.length]!.text);
     const isOpenQuote = !isClean(joined(parts)) && /“[^”]*$/.test(joined(parts));
-    const leans = endsInStop(parts.at(-1)!) && pointsBack(detached(next)) && isStatement(next);
+    const leans = endsInStop(parts.at(-1)!) && pointsBack(detached(next)) && endsInStop(next) && isStatement(next);
     if (!(isOpenQuote || leans) || countWords(joined([...parts, next])) > MAX_WORDS) break;
     parts.push(next);
   }
@@ -73,9 +81,13 @@ function fieldAt(units: Unit[], at: number): Statement | undefined {
   const unit = units[at]!;
   const { text } = unit;
   if (unit.row || !FIELD.test(text) || METADATA.test(text) || !isClean(text) || endsOpen(text)) return undefined;
-  if (unit.kind === 'sentence' && (countWords(text) > MAX_LABEL_WORDS || /[?？!！]/.test(text) || !/\d/.test(text)))
+  if (
+    unit.kind === 'sentence' &&
+    (countWords(text) > MAX_LABEL_WORDS || /[?？!！]/.test(text) || !/[:：–—→].*\d/.test(text))
+  )
     return undefined;
   const label = labelOf(unit);
+  if (unit.lead && !label) return undefined;
   return { units: [at], text: label ? `${label} – ${text}` : text };
 }
 
@@ -83,12 +95,14 @@ function fieldAt(units: Unit[], at: number): Statement | undefined {
 function listAt(units: Unit[], at: number): Statement | undefined {
   const first = units[at]!;
   const label = labelOf(first);
-  if (!isFragment(first) || !label) return undefined;
+  if (!isFragment(first) || !label || CONTENTS.test(label)) return undefined;
+  const standsAlone = (unit: Unit): boolean => !completesLead(unit) && countWords(unit.text) >= TELLING_WORDS;
+  if (standsAlone(first)) return isTitle(first.text) ? undefined : { units: [at], text: `${label} – ${first.text}` };
   const items = [first.text];
   while (follows(units, at + items.length)) {
     const next = units[at + items.length]!;
     const fits = sum([...items, next.text].map(countWords)) <= MAX_LIST_WORDS;
-    if (!fits || !isFragment(next) || labelOf(next) !== label || FIELD.test(next.text)) break;
+    if (!fits || !isFragment(next) || labelOf(next) !== label || FIELD.test(next.text) || standsAlone(next)) break;
     items.push(next.text);
   }
   // Under a bare label, a list of single words is a menu as often as not.
@@ -101,7 +115,7 @@ function listAt(units: Unit[], at: number): Statement | undefined {
 function isFragment(unit: Unit): boolean {
   const { kind, text } = unit;
   const isWhole = endsInStop(text) && !completesLead(unit);
-  return kind === 'item' && !isWhole && isClean(text) && !/[:：?？]$/.test(text) && !pointsBack(text);
+  return kind === 'item' && !isWhole && isClean(text) && !/[:：?？]$|; .*; /.test(text) && !pointsBack(text);
 }
 
 /** Whether an item is the end of the sentence that introduces its list. */

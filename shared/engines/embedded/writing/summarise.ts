@@ -3,7 +3,7 @@ import { best } from '../../../text/collections.ts';
 import { endsInStop } from '../../../text/line-breaks.ts';
 import { countWords } from '../../../text/words.ts';
 import type { DraftBlock, OfferedFact, SummaryRequest } from '../../writing-tasks.ts';
-import { top } from './evidence.ts';
+import { top } from './ranking.ts';
 
 const MAX_SENTENCES = 5;
 const EASY_WORDS = 30;

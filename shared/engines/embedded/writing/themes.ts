@@ -1,96 +1,126 @@
 import { best, groupBy, sum, unique } from '../../../text/collections.ts';
-import { countWords, hasCjk, keywords } from '../../../text/words.ts';
+import { countWords, hasCjk } from '../../../text/words.ts';
 import type { Brief, Topic } from '../../writing-tasks.ts';
-import { tally, top, type Entry, type Evidence } from './evidence.ts';
+import type { Entry, Evidence } from './evidence.ts';
 import { keyPhrases } from './key-phrases.ts';
 import { capitalised } from './questions.ts';
+import { tally, top } from './ranking.ts';
 import { isClean } from './sentence-checks.ts';
-import { worthOf } from './worth.ts';
+import type { Standing } from './task-relevance.ts';
+import { termsOf } from './terms.ts';
 
-const POOL = 240;
+const POOL = 400;
 /** Fewer relevant statements than this read well under one heading. */
-const LEAST_POOL = 16;
+const LEAST_POOL = 20;
+const LEAST_SCORE = 0.42;
 const MAX_THEMES = 6;
 const LEAST_MEMBERS = 3;
-const MAX_SHARE = 0.35;
-const LEAST_RELEVANCE = 0.2;
+/** A phrase, and sooner a single word, that more of the evidence holds is the subject itself and no theme of it. */
+const MAX_SHARE = 0.25;
+const MAX_WORD_SHARE = 0.1;
+/** A phrase that mostly occurs inside one longer phrase is only a piece of it. */
+const MAX_SHARE_IN_LONGER = 0.7;
 const MAX_HEADING_WORDS = 6;
 const STOCK_HEADING =
   /^(?:introduction|overview|summary|abstract|conclusions?|background|results|discussion|methods?|main|notes?|executive summary|key takeaways|faq|引言|概述|总结)$/i;
 
 interface Theme {
   title: string;
-  terms: string[];
   members: Entry[];
   /** How good a title it makes. */
   appeal: number;
 }
 
 /** Topics for the subjects that recur in the most relevant evidence, titled by source headings or key phrases. */
-export function openThemes(brief: Brief, evidence: Evidence, toTask: number[]): Topic[] {
-  const pool = top(evidence.entries, POOL, (entry) =>
-    toTask[entry.index]! >= LEAST_RELEVANCE && !entry.candidate.settled && entry.rowNumber < LEAST_MEMBERS
-      ? toTask[entry.index]! * worthOf(entry)
-      : 0,
+export function openThemes(brief: Brief, evidence: Evidence, { toTask, worth }: Standing): Topic[] {
+  const scoreOf = ({ index }: Entry): number => Math.sqrt(toTask[index]!) * worth[index]!;
+  const open = evidence.entries.filter(
+    (entry) => !entry.candidate.settled && !entry.candidate.row && scoreOf(entry) >= LEAST_SCORE,
   );
+  const pool = top(open, POOL, scoreOf);
   if (pool.length < LEAST_POOL) return [];
 
-  const taken = new Set(keywords([brief.title, ...brief.topics.map(({ title }) => title)].join('\n')));
-  const themes = [...headingThemes(pool), ...phraseThemes(pool, evidence.bySource.length)].filter(
-    ({ members }) => members.length >= LEAST_MEMBERS && members.length <= pool.length * MAX_SHARE,
+  const taken = termsOf(brief.title);
+  const themes = [...headingThemes(pool, evidence), ...phraseThemes(pool, evidence)].filter(
+    ({ title, members }) =>
+      members.length >= LEAST_MEMBERS && members.length <= pool.length * MAX_SHARE && !spellsOut(title, taken),
   );
   const covered = new Set<Entry>();
-  const gain = ({ members, terms, appeal }: Theme): number => {
+  const gain = ({ title, members, appeal }: Theme): number => {
     const fresh = members.filter((member) => !covered.has(member));
+    const terms = [...termsOf(title)];
     const novelty = terms.filter((term) => !taken.has(term)).length / terms.length;
-    return fresh.length < LEAST_MEMBERS || novelty < 0.5
-      ? 0
-      : sum(fresh.map((member) => toTask[member.index]!)) * appeal * novelty;
+    return fresh.length >= LEAST_MEMBERS && novelty >= 0.5 ? Math.sqrt(sum(fresh.map(scoreOf))) * appeal * novelty : 0;
   };
 
   const topics: Topic[] = [];
-  while (topics.length < Math.min(MAX_THEMES, pool.length / (2 * LEAST_MEMBERS))) {
+  while (topics.length < Math.min(MAX_THEMES, pool.length / LEAST_POOL + 1)) {
     const theme = best(themes, gain, Number.MIN_VALUE);
     if (!theme) break;
     topics.push({ title: theme.title, questions: [] });
     for (const member of theme.members) covered.add(member);
-    for (const term of theme.terms) taken.add(term);
+    for (const term of termsOf(theme.title)) taken.add(term);
   }
   return topics;
 }
 
-function headingThemes(pool: Entry[]): Theme[] {
+/** One author's headings suit a bundle of few sources best. */
+function headingThemes(pool: Entry[], { bySource }: Evidence): Theme[] {
+  const isTitle = (heading: string): boolean =>
+    /^\p{L}/u.test(heading) &&
+    countWords(heading) <= MAX_HEADING_WORDS &&
+    isClean(heading) &&
+    !STOCK_HEADING.test(heading);
   return [...groupBy(pool, ({ candidate }) => candidate.heading ?? '')]
-    .filter(
-      ([heading, members]) =>
-        /^\p{L}/u.test(heading) &&
-        countWords(heading) <= MAX_HEADING_WORDS &&
-        isClean(heading) &&
-        !STOCK_HEADING.test(heading) &&
-        !members[0]!.candidate.source.title.includes(heading),
-    )
-    .map(([title, members]) => ({ title, terms: keywords(title), members, appeal: 2 }))
-    .filter(({ terms }) => terms.length > 0);
+    .filter(([heading, [first]]) => isTitle(heading) && !first!.candidate.source.title.includes(heading))
+    .map(([title, members]) => ({
+      title,
+      members,
+      appeal: (6 * Math.sqrt(sourcesOf(members))) / Math.max(1, bySource.length / 3),
+    }));
 }
 
-function phraseThemes(pool: Entry[], sourceCount: number): Theme[] {
+/** A phrase appeals by its length, by the sources that use it, and most by the titles and headings that hold it. */
+function phraseThemes(pool: Entry[], { bySource }: Evidence): Theme[] {
+  const keyOf = (phrase: string): string => [...termsOf(phrase)].join(' ');
+  const labels = unique(pool.flatMap(({ candidate }) => [candidate.source.title, candidate.heading ?? '']));
+  const inLabels = tally(labels.map((label) => new Set(keyPhrases(label).map(keyOf))));
   const uses = pool.flatMap((entry) => unique(keyPhrases(entry.candidate.text)).map((phrase) => ({ entry, phrase })));
-  return [...groupBy(uses, ({ phrase }) => keywords(phrase).join(' '))].flatMap(([key, group]) => {
+  const groups = [...groupBy(uses, ({ phrase }) => keyOf(phrase))].filter(
+    ([key, group]) => key && group.length >= LEAST_MEMBERS,
+  );
+
+  return groups.flatMap(([key, group]) => {
     const members = unique(group.map(({ entry }) => entry));
-    const sources = unique(members.map(({ candidate }) => candidate.source.id)).length;
-    if (!key || sources < Math.min(2, sourceCount - 2)) return [];
+    const isPiece = groups.some(
+      ([other, { length }]) =>
+        other !== key && length >= group.length * MAX_SHARE_IN_LONGER && ` ${other} `.includes(` ${key} `),
+    );
     const [spelling] = best(
       tally(group.map(({ phrase }) => [phrase])),
-      ([phrase, count]) => count + Number(/^\p{Ll}/u.test(phrase)),
+      ([phrase, count]) => count * (/ \p{Lu}/u.test(phrase) ? 0.3 : 1),
     )!;
-    const isCompound = hasCjk(spelling) ? spelling.length > 2 : spelling.includes(' ');
-    return [
-      {
-        title: capitalised(spelling),
-        terms: key.split(' '),
-        members,
-        appeal: (isCompound ? 2.5 : 1) * Math.sqrt(sources / members.length),
-      },
-    ];
+    const isCompound = hasCjk(spelling) ? spelling.length > 3 : spelling.includes(' ');
+    const titled = inLabels.get(key) ?? 0;
+    if (
+      isPiece ||
+      sourcesOf(members) < Math.min(2, bySource.length - 2) ||
+      (!isCompound && (titled === 0 || members.length > Math.max(2 * LEAST_MEMBERS, pool.length * MAX_WORD_SHARE)))
+    )
+      return [];
+    const appeal = (isCompound ? 1.8 : 1) * (1 + Math.log2(1 + titled)) * (sourcesOf(members) / members.length) ** 0.3;
+    return [{ title: capitalised(spelling), members, appeal }];
   });
+}
+
+function sourcesOf(members: Entry[]): number {
+  return unique(members.map(({ candidate }) => candidate.source.id)).length;
+}
+
+/** "Artificial intelligence" is no theme of a task about AI. */
+function spellsOut(title: string, terms: Set<string>): boolean {
+  const initials = title.toLowerCase().replace(/(\p{L})\S* ?/gu, '$1');
+  return (
+    initials.length > 1 && [...terms].some((term) => term.length <= initials.length + 1 && term.endsWith(initials))
+  );
 }

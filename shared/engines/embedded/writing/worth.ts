@@ -1,5 +1,5 @@
 import { countWords } from '../../../text/words.ts';
-import { mean, type Entry, type Evidence } from './evidence.ts';
+import type { Entry } from './evidence.ts';
 
 const FIGURE = /(?<![\p{L}\d.-])\d[\d,.]*(?<!\b(?:19|20)\d\d)(?![\d年])|[\u4e00-\u9fff]\d[\d.]*[万亿%元人场个支名家]/u;
 const NAME = /.\s\p{Lu}[\p{L}\d]|《/u;
@@ -16,15 +16,14 @@ const LONG_WORDS = 45;
 /** How much an entry would give a reader, whatever the question: a factor around 1. */
 export function worthOf(entry: Entry): number {
   const { text, row } = entry.candidate;
-  if (row) return (row.cells.some((cell) => /\d/.test(cell)) ? 1.3 : 1) * (1 - Math.min(0.25, entry.rowNumber * 0.004));
+  if (row)
+    return (
+      (row.cells.some((cell) => /\d/.test(cell)) ? 1.3 : countWords(text) > LONG_WORDS / 2 ? 0.6 : 0.9) *
+      (1 - Math.min(0.25, entry.rowNumber * 0.004))
+    );
   const words = countWords(text);
-  const opening = 0.3 / (1 + entry.position / OPENING_ENTRIES);
+  const opening = 0.35 / (1 + entry.position / OPENING_ENTRIES);
   const bonus = 0.25 * Number(FIGURE.test(text)) + 0.08 * Number(NAME.test(text)) + 0.15 * Number(FINDING.test(text));
   const penalty = 0.15 * Number(SALES_TALK.test(text)) + 0.4 * Number(PROCEDURE.test(text)) + 0.2 * Number(words < 7);
-  return 0.8 + opening + bonus - penalty - Math.max(0, words - LONG_WORDS) * 0.007;
-}
-
-/** From 0 to 1: how far an entry speaks of what the other sources speak of too. */
-export function centralityOf(entry: Entry, evidence: Evidence): number {
-  return mean(Array.from(entry.terms, (term) => evidence.spread(term)));
+  return 0.75 + opening + bonus - penalty - Math.max(0, words - LONG_WORDS) * 0.007;
 }
