@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { consistencySchema, judgementSchema } from '../engines/audit-tasks.ts';
 import { engineInfoSchema } from '../engines/engine.ts';
+import { offeredFactSchema } from '../engines/writing-tasks.ts';
 import { ledgerEntrySchema } from '../sources/source.ts';
 import { spanSchema } from '../text/unit.ts';
 
@@ -41,7 +42,11 @@ export const linkedReferenceSchema = referenceSchema.extend({
 export type LinkedReference = z.infer<typeof linkedReferenceSchema>;
 
 /** A range of a source's text. */
-export const pointerSchema = spanSchema.extend({ source: z.string() });
+export const pointerSchema = spanSchema.extend({
+  source: z.string(),
+  /** Where the range is one table row. */
+  row: offeredFactSchema.shape.row,
+});
 export type Pointer = z.infer<typeof pointerSchema>;
 
 const evidenceSchema = pointerSchema.extend({
@@ -64,6 +69,8 @@ export const reportClaimSchema = spanSchema.extend({
   /** What the text needs to be understood: its heading, its list's lead or the sentence before. */
   context: z.string().optional(),
   citedRefs: z.array(z.int()),
+  /** The same, as indexes into the audit's references, since two lists may both have a number 1. */
+  citedEntries: z.array(z.int()),
   /** Its references come from the end of its paragraph, or from the lead of its list or table. */
   inherited: z.boolean(),
   /** Its marks that lead to no reference. */

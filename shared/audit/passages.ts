@@ -2,8 +2,9 @@ import { z } from 'zod';
 import type { Source } from '../sources/source.ts';
 import { contentUnits } from '../text/content.ts';
 import { estimateTokens } from '../text/estimate-tokens.ts';
+import { keywords } from '../text/words.ts';
 import { spanSchema, type Unit } from '../text/unit.ts';
-import { pointerSchema } from './audit.ts';
+import { pointerSchema, type Pointer } from './audit.ts';
 
 const PASSAGE_TOKENS = 90;
 const LABEL_CHARS = 120;
@@ -35,8 +36,23 @@ export function splitPassages(source: Pick<Source, 'id' | 'title' | 'text'>): Pa
     start: units[0]!.start,
     end: units.at(-1)!.end,
     text: [labelOf(source.title, units[0]!), ...units.map((unit) => unit.text)].join(' ').trim(),
+    row: units[0]!.row && { columns: units[0]!.row.columns, cells: units[0]!.row.cells },
     units: units.map(({ start, end, text }) => ({ start, end, text })),
   }));
+}
+
+/** The passage, less any sentences at its ends that add none of the claim's words. */
+export function quoteFor(claim: string, { source, start, end, row, units }: Passage): Pointer {
+  const words = new Set(keywords(claim));
+  const shared = units.map((unit) => keywords(unit.text).filter((word) => words.has(word)));
+  const count = (from: number, to: number): number => new Set(shared.slice(from, to).flat()).size;
+  let [from, to] = [0, units.length];
+  const all = count(from, to);
+  // With few words in common, as across languages, they do not show which sentence matters.
+  if (all < words.size / 2 || all === 0) return { source, start, end, row };
+  while (count(from, to - 1) === all) to--;
+  while (count(from + 1, to) === all) from++;
+  return { source, start: units[from]!.start, end: units[to - 1]!.end, row };
 }
 
 /** A row stands alone, so that a figure cannot be taken from its neighbour. */

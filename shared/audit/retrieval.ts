@@ -20,7 +20,7 @@ export interface Query {
   context?: string;
   /** Indexes of the only texts to consider. */
   within?: number[];
-  except?: Set<number>;
+  except?: (index: number) => boolean;
 }
 
 export const EVIDENCE_BUDGET: Budget = { tokens: 800, leading: 3, enough: 5 };
@@ -93,16 +93,17 @@ function keywordFinder(texts: string[], budget: Budget): Finder {
   const sizes = texts.map((text) => estimateTokens(text));
   const knownWords: Set<string>[] = [];
   const wordsAt = (at: number): Set<string> => (knownWords[at] ??= new Set(keywords(texts[at]!)));
-  const scope = ({ within, except }: Query): number[] => (within ?? everything).filter((at) => !except?.has(at));
+  const scope = ({ within, except }: Query): number[] => (within ?? everything).filter((at) => !except?.(at));
 
   function fitsWhole({ within, except }: Query): boolean {
     let tokens = 0;
-    return (within ?? everything).every((at) => except?.has(at) || (tokens += sizes[at]!) <= budget.tokens);
+    return (within ?? everything).every((at) => except?.(at) || (tokens += sizes[at]!) <= budget.tokens);
   }
 
   function shortlist(query: Query): number[] {
+    if (query.within?.length === 0) return [];
     const within = query.within && new Set(query.within);
-    const accept = (at: number): boolean => (within?.has(at) ?? true) && !query.except?.has(at);
+    const accept = (at: number): boolean => (within?.has(at) ?? true) && !query.except?.(at);
     return index.search(wording(query), KEYWORD_SHORTLIST, accept).map((hit) => hit.index);
   }
 

@@ -1,4 +1,7 @@
 import type { AuditTasks } from '../engines/audit-tasks.ts';
+import { keywordIndex, type Hit } from '../text/search.ts';
+import { containment } from '../text/similarity.ts';
+import { keywords } from '../text/words.ts';
 
 /** The vector of each distinct text, or undefined if the engine has no embeddings. */
 export async function embedAll(
@@ -15,4 +18,32 @@ export function cosine(a: Float32Array, b: Float32Array): number {
   let sum = 0;
   for (let index = 0; index < a.length; index++) sum += a[index]! * b[index]!;
   return sum;
+}
+
+/** For each query, the `limit` nearest texts by cosine. Without embeddings, it is the cosine of their keywords. */
+export async function nearest(
+  engine: Pick<AuditTasks, 'embed'>,
+  queries: string[],
+  texts: string[],
+  limit: number,
+): Promise<Hit[][]> {
+  if (queries.length === 0) return [];
+  const embedded = await embedAll(engine, [...queries, ...texts]);
+  if (!embedded) return nearestByKeywords(queries, texts, limit);
+  const vectors = texts.map((text) => embedded.get(text)!);
+  return queries.map((query) => {
+    const vector = embedded.get(query)!;
+    const hits = vectors.map((other, index) => ({ index, score: cosine(vector, other) }));
+    return hits.sort((a, b) => b.score - a.score).slice(0, limit);
+  });
+}
+
+function nearestByKeywords(queries: string[], texts: string[], limit: number): Hit[][] {
+  const search = keywordIndex(texts);
+  const words = texts.map((text) => new Set(keywords(text)));
+  return queries.map((query) => {
+    const own = new Set(keywords(query));
+    const scoreOf = (other: Set<string>): number => Math.sqrt(containment(own, other) * containment(other, own));
+    return search.search(query, limit).map(({ index }) => ({ index, score: scoreOf(words[index]!) }));
+  });
 }

@@ -45,10 +45,11 @@ export type Restatement = z.infer<typeof restatementSchema>;
 export const restatedClaimSchema = restatementSchema.extend({ citedRefs: z.array(z.int()) });
 export type RestatedClaim = z.infer<typeof restatedClaimSchema>;
 
-export interface Shortlist {
-  text: string;
-  evidence: { text: string; similarity: number }[];
-}
+export const shortlistSchema = z.object({
+  text: z.string(),
+  evidence: z.array(z.object({ text: z.string(), similarity: z.number().optional() })),
+});
+export type Shortlist = z.infer<typeof shortlistSchema>;
 
 /** The ClaimProbe paper's tasks. Each page, claim and pair takes a call of its own. */
 export interface PaperTasks {

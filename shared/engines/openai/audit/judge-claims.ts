@@ -95,5 +95,5 @@ function checkQuantities(claim: Claim, { sums, ...judgement }: Result): Judgemen
   const missing = unsupportedQuantities(claim.text, claim.evidence, { derivations: sums });
   if (missing.length === 0) return judgement;
   const reason = `The evidence does not give ${missing.map((quantity) => quantity.text).join(', ')}.`;
-  return { ...judgement, verdict: 'partial', confidence: chanceOf(3), reason };
+  return { ...judgement, verdict: 'partial', confidence: chanceOf(2), reason };
 }

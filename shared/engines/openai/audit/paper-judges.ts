@@ -70,7 +70,9 @@ export function align(model: Model, towards: 'sources' | 'report', shortlists: S
     render: ([item]) =>
       [
         `Claim: ${oneLine(item!.text)}`,
-        ...item!.evidence.map(({ text, similarity }, at) => `[${at + 1}] (${similarity.toFixed(2)}) ${oneLine(text)}`),
+        ...item!.evidence.map(
+          ({ text, similarity = 0 }, at) => `[${at + 1}] (${similarity.toFixed(2)}) ${oneLine(text)}`,
+        ),
       ].join('\n'),
     read({ verdict, evidence: named, confidence, justification }, [item]) {
       const evidence = item!.evidence.flatMap((_, at) => (named.includes(at + 1) ? at : []));

@@ -1,0 +1,69 @@
+import type { LedgerEntry } from '../sources/source.ts';
+import { canonicalUrl, isUrl, sitePrefix } from '../sources/urls.ts';
+import { groupBy, unique } from '../text/collections.ts';
+import { tokens } from '../text/words.ts';
+import type { LinkedReference, ProtocolName, Reference } from './audit.ts';
+import { FILE_EXTENSION } from './references/addresses.ts';
+
+const MAX_PATH_CHARS = 300;
+const FILE_END = new RegExp(String.raw`\.(?:${FILE_EXTENSION})\b`, 'gi');
+
+/**
+ * Finds each reference's sources in the bundle. Pages under the same site prefix stand in for an absent page; the
+ * paper's protocol accepts them beside a page that is there too.
+ */
+export function linkReferences(
+  references: Reference[],
+  sources: LedgerEntry[],
+  protocol: ProtocolName,
+): LinkedReference[] {
+  const byLocation = groupBy(sources, ({ location }) => canonicalUrl(location));
+  const byTitle = groupBy(sources, ({ title }) => tokens(title).join(' '));
+  const files = sources.filter(({ location }) => !isUrl(location));
+  const byPath = groupBy(files, ({ location }) => pathKey(location));
+  const byName = groupBy(files, ({ location }) => pathKey(location).split('/').at(-1)!);
+  const bySite = groupBy(sources, ({ location }) => sitePrefix(location));
+
+  function pagesOf({ url, title }: Reference): LedgerEntry[] {
+    const page = url ? byLocation.get(canonicalUrl(url)) : undefined;
+    if (page) return page;
+    // Factline's own entries end in the source's location, whatever that is, and then the pages cited.
+    const endings = [title, title.replace(/ \([^()]*\)$/, '')].flatMap((text) => tails(text, /\. /g));
+    const located = endings.map((ending) => byLocation.get(ending)).find(Boolean);
+    if (located) return located;
+    const named = Array.from(title.matchAll(FILE_END)).flatMap(({ 0: extension, index }) => {
+      const names = tails(title.slice(0, index + extension.length), /[\s,;:：/("“《]/g).map(pathKey);
+      return names.map((name) => byPath.get(name) ?? byName.get(name)).find(Boolean) ?? [];
+    });
+    if (named.length > 0) return named;
+    // A saved copy of a page has its title and no address. Another page with that title is not the one cited.
+    const titled = title ? (byTitle.get(tokens(title).join(' ')) ?? []) : [];
+    return titled.filter(({ location }) => !url || !isUrl(location));
+  }
+
+  return references.map((reference) => {
+    const pages = pagesOf(reference);
+    const own = readableIds(pages);
+    const siblings = readableIds((reference.url && bySite.get(sitePrefix(reference.url))) || []);
+    if (own.length > 0) {
+      return { ...reference, match: 'page', sources: protocol === 'paper' ? unique([...own, ...siblings]) : own };
+    }
+    if (pages.length > 0) return { ...reference, match: 'unreadable', sources: protocol === 'paper' ? siblings : [] };
+    return { ...reference, match: siblings.length > 0 ? 'site' : 'absent', sources: siblings };
+  });
+}
+
+/** A duplicate stands for the copy that was kept. */
+function readableIds(sources: LedgerEntry[]): string[] {
+  return unique(sources.flatMap((source) => (source.status === 'read' ? source.id : (source.duplicateOf ?? []))));
+}
+
+/** The text, and what follows each separator in it, longest first. */
+function tails(text: string, separator: RegExp): string[] {
+  const end = text.slice(-MAX_PATH_CHARS);
+  return [end, ...Array.from(end.matchAll(separator), ({ 0: found, index }) => end.slice(index + found.length))];
+}
+
+function pathKey(path: string): string {
+  return path.normalize().replaceAll('%20', ' ').replaceAll('\\', '/').toLowerCase();
+}

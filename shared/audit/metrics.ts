@@ -1,0 +1,50 @@
+import { sum } from '../text/collections.ts';
+import { metricsSchema, type JudgedClaim, type KeyFact, type Metrics, type Rate } from './audit.ts';
+import { citationOf } from './citation.ts';
+
+export const METRIC_NAMES = metricsSchema.keyof().options;
+
+export const METRIC_LABELS: Record<keyof Metrics, string> = {
+  hall: 'Hallucination',
+  hallStrict: 'Hallucination, strict',
+  mis: 'Misattribution',
+  unc: 'Uncited but supported',
+  rec: 'Recall',
+  recStrict: 'Recall, strict',
+  recDirect: 'Recall, direct facts',
+};
+
+/** With the denominators of the ClaimProbe paper's appendix A. What has no verdict never counts as supported. */
+export function metricsOf(claims: JudgedClaim[], facts: Pick<KeyFact, 'high' | 'direct' | 'coverage'>[]): Metrics {
+  const cited = claims.filter((claim) => citationOf(claim) === 'cited');
+  const uncited = claims.filter((claim) => citationOf(claim) === 'uncited');
+  const high = facts.filter((fact) => fact.high);
+  const direct = facts.filter((fact) => fact.direct);
+  const isRecalled = ({ coverage }: Pick<KeyFact, 'coverage'>): boolean => ['covered', 'partial'].includes(coverage);
+  return {
+    hall: rate(claims, ({ verdict }) => verdict === 'unsupported' || verdict === 'unverifiable'),
+    hallStrict: rate(claims, ({ verdict }) => verdict !== 'supported'),
+    mis: rate(cited, (claim) => claim.misattributed),
+    unc: rate(uncited, ({ verdict }) => verdict === 'supported' || verdict === 'partial'),
+    rec: rate(high, isRecalled),
+    recStrict: rate(high, ({ coverage }) => coverage === 'covered'),
+    recDirect: rate(direct, isRecalled),
+  };
+}
+
+/** Micro-averages: the counts and denominators of several audits, pooled. */
+export function poolMetrics(all: Metrics[]): Metrics {
+  const pooled = METRIC_NAMES.map((name) => [
+    name,
+    { count: sum(all.map((metrics) => metrics[name].count)), of: sum(all.map((metrics) => metrics[name].of)) },
+  ]);
+  return metricsSchema.parse(Object.fromEntries(pooled));
+}
+
+export function formatRate({ count, of }: Rate): string {
+  return of === 0 ? 'n/a' : `${((100 * count) / of).toFixed(1)}%`;
+}
+
+function rate<Item>(items: Item[], counts: (item: Item) => boolean): Rate {
+  return { count: items.filter(counts).length, of: items.length };
+}

@@ -1,0 +1,36 @@
+import { detectLanguage } from '../text/language.ts';
+import type { Findings } from './assemble.ts';
+import { citationOf } from './citation.ts';
+
+const LANGUAGE_SAMPLE_CHARS = 5000;
+
+/** What a reader must know to trust an audit's figures. */
+export function notesOn(findings: Omit<Findings, 'notes'>, recall: boolean): string[] {
+  const { claims, references, sources, task, judgeAccuracy } = findings;
+  const cited = [...new Set(claims.flatMap((claim) => claim.citedEntries))].map((entry) => references[entry]!);
+  const missing = cited.filter(({ match }) => match !== 'page').length;
+  const unresolved = claims.filter((claim) => citationOf(claim) === 'unresolved').length;
+  const failed = sources.filter(({ status }) => status === 'failed').length;
+  const notes = [
+    judgeAccuracy !== undefined &&
+      `The embedded judge's balanced accuracy on labelled claims is ${judgeAccuracy}%, so read the quotes before you act on a verdict.`,
+    findings.engine.name === 'embedded' &&
+      crossesLanguages(findings) &&
+      'Some sources are not in the language of the report. The embedded engine finds evidence by shared words, so it will miss support in them; use a model.',
+    task === null && 'The bundle has no task, so recall was not measured. Add task.md or give --task.',
+    task !== null && !recall && 'Recall was not measured, as asked.',
+    recall && findings.facts.length === 0 && 'No fact in the sources answers the task directly, so there is no recall.',
+    missing > 0 && `Cited references that are not in the bundle or could not be read: ${missing} of ${cited.length}.`,
+    unresolved > 0 &&
+      `Claims whose marks lead to no reference: ${unresolved}. They were judged against all sources, and count in neither misattribution nor the uncited rate.`,
+    failed > 0 && `Sources that could not be read: ${failed}. "factline sources" gives the reasons.`,
+  ];
+  return notes.filter((note) => note !== false);
+}
+
+function crossesLanguages({ report, sources }: Pick<Findings, 'report' | 'sources'>): boolean {
+  const languageOf = (text: string): string => detectLanguage(text.slice(0, LANGUAGE_SAMPLE_CHARS));
+  const language = languageOf(report.markdown);
+  const texts = sources.filter(({ status }) => status === 'read').map(({ text }) => text);
+  return texts.filter((text) => languageOf(text) !== language).length > texts.length / 5;
+}

@@ -1,0 +1,62 @@
+import { withoutFigures } from '../../facts/unit-diff.ts';
+import { keywordIndex } from '../../text/search.ts';
+import { jaccard } from '../../text/similarity.ts';
+import { keywords } from '../../text/words.ts';
+import type { ReportClaim } from '../audit.ts';
+import { inContext } from '../claims.ts';
+import { retrieve, type Budget } from '../retrieval.ts';
+import { findEvidence, judgeClaims } from './default-claims.ts';
+import { distinctPairs, judgeOpen, NO_EVIDENCE, type Protocol } from './protocol.ts';
+
+const COVERAGE_BUDGET: Budget = { tokens: 250, leading: 2, enough: 3 };
+const NEIGHBOURS = 6;
+const PAIRS_A_CLAIM = 2;
+const ALIKE = 0.35;
+const FIRST_CELL = /^([^:;]{1,200}): ([^;]{0,200});/;
+
+/** Judges the report's own sentences against the sources' own passages. */
+export const defaultProtocol: Protocol = {
+  findEvidence,
+  judgeClaims,
+
+  async findCoverage(engine, facts, report) {
+    const texts = report.map(({ kind, lead, heading, text }) =>
+      inContext({ text, context: kind === 'sentence' ? undefined : (lead ?? heading)?.text }),
+    );
+    const queries = facts.map((text) => ({ text }));
+    const found = await retrieve(engine, texts, queries, COVERAGE_BUDGET);
+    return facts.map((text, index) => ({ text, evidence: found[index]!.map((at) => ({ text: texts[at]! })) }));
+  },
+
+  judgeCoverage: (engine, facts) =>
+    judgeOpen(
+      facts,
+      ({ evidence }) => (evidence.length === 0 ? NO_EVIDENCE : undefined),
+      (open) =>
+        engine.judgeCoverage(open.map(({ text, evidence }) => ({ text, evidence: evidence.map((line) => line.text) }))),
+    ),
+
+  async findPairs(_, claims) {
+    // Two claims that contradict each other differ in their figures, so only the words are compared.
+    const texts = claims.map(({ text }) => withoutFigures(text));
+    const words = texts.map((text) => new Set(keywords(text)));
+    const index = keywordIndex(texts);
+    return distinctPairs(
+      claims.map((claim, at) =>
+        index
+          .search(texts[at]!, NEIGHBOURS, (other) => other !== at)
+          .map((hit) => hit.index)
+          .filter((other) => jaccard(words[at]!, words[other]!) >= ALIKE && mayConflict(claim, claims[other]!))
+          .slice(0, PAIRS_A_CLAIM),
+      ),
+    );
+  },
+
+  judgePairs: (engine, pairs) => engine.judgePairs(pairs),
+};
+
+/** A repetition cannot contradict, and neither can two rows about different things. */
+function mayConflict(a: ReportClaim, b: ReportClaim): boolean {
+  const [ours, theirs] = [FIRST_CELL.exec(a.text), FIRST_CELL.exec(b.text)];
+  return a.text !== b.text && !(ours && theirs && ours[1] === theirs[1] && ours[2] !== theirs[2]);
+}

@@ -1,0 +1,116 @@
+import { canonicalUrl } from '../../sources/urls.ts';
+import { groupBy, unique } from '../../text/collections.ts';
+import type { Span } from '../../text/unit.ts';
+import type { Reference } from '../audit.ts';
+import { findAuthorMarks, findBareMarks } from './bare-marks.ts';
+import type { Entry } from './entries.ts';
+import { findLists, type ReferenceList } from './lists.ts';
+import { findMarks, type Mark } from './marks.ts';
+import { mask, maskNonProse } from './mask.ts';
+import { runsOf } from './runs.ts';
+
+/** One reference as the text cites it. `entry` indexes the references, since two lists may both have a number 1. */
+export interface Cited {
+  entry: number;
+  number: number;
+}
+
+/** A run of marks. */
+export interface Citation extends Span {
+  /** Words within it that belong to the sentence, such as a link's. */
+  words?: Span;
+  cited: Cited[];
+  unresolved: string[];
+}
+
+export interface ParsedReferences {
+  /** The lists' entries, then the pages and files that only the text cites. */
+  references: Reference[];
+  /** How many of the references come from lists. */
+  listed: number;
+  /** The distinct marks that lead nowhere. */
+  unresolved: string[];
+  citations: Citation[];
+  lists: Span[];
+}
+
+type Work = Pick<Entry, 'labels' | 'url' | 'title'>;
+
+export function parseReferences(markdown: string): ParsedReferences {
+  const prose = maskNonProse(markdown);
+  const lists = findLists(markdown, prose);
+  const { works, places } = mergeLists(lists);
+  const listed = works.length;
+  const marks = allMarks(mask(prose, lists), lists, (label) => places.has(label));
+
+  const byAddress = new Map(works.map((work, entry) => [addressOf(work), entry] as const).reverse());
+  for (const { target } of marks) {
+    if (!target || byAddress.has(addressOf(target))) continue;
+    byAddress.set(addressOf(target), works.length);
+    works.push({ labels: [], url: target.url, title: target.title });
+  }
+  const references = numbered(works, marks);
+
+  const citations = runsOf(prose, marks).map(({ marks: run, ...span }): Citation => {
+    const labels = run.flatMap((mark) => mark.labels);
+    const byLabel = labels.flatMap((label) => {
+      // Where each section has a list of its own, a mark belongs to the next list.
+      const place = places.get(label)?.find(({ start }) => start > span.start) ?? places.get(label)?.at(-1);
+      return place ? { entry: place.entry, number: numberOf(label) ?? references[place.entry]!.numbers[0]! } : [];
+    });
+    const byTarget = run
+      .flatMap(({ target }) => (target ? byAddress.get(addressOf(target))! : []))
+      .map((entry) => ({ entry, number: references[entry]!.numbers[0]! }));
+    return { ...span, cited: [...byLabel, ...byTarget], unresolved: labels.filter((label) => !places.has(label)) };
+  });
+  const unresolved = unique(citations.flatMap((citation) => citation.unresolved));
+  return { references, listed, unresolved, citations, lists: lists.map(({ start, end }) => ({ start, end })) };
+}
+
+/** An entry that repeats one of an earlier list is the same reference. `places` says where each label is defined. */
+function mergeLists(lists: ReferenceList[]): {
+  works: Work[];
+  places: Map<string, { start: number; entry: number }[]>;
+} {
+  const works: Work[] = [];
+  const earlier = new Map<string, number>();
+  const definitions = lists.flatMap(({ start, entries }) => {
+    const indexes = entries.map(({ labels, url, title }) => {
+      const entry = earlier.get(addressOf({ url, title })) ?? works.push({ labels: [], url, title }) - 1;
+      works[entry]!.labels = unique([...works[entry]!.labels, ...labels]);
+      return entry;
+    });
+    for (const entry of indexes) earlier.set(addressOf(works[entry]!), entry);
+    return entries.flatMap(({ labels }, at) => labels.map((label) => ({ label, start, entry: indexes[at]! })));
+  });
+  return { works, places: groupBy(definitions, ({ label }) => label) };
+}
+
+function allMarks(prose: string, lists: ReferenceList[], listed: (label: string) => boolean): Mark[] {
+  const marks = findMarks(prose, listed);
+  const rest = mask(prose, marks);
+  const authors = findAuthorMarks(
+    rest,
+    lists.flatMap((list) => list.entries),
+  );
+  const bare = marks.some((mark) => mark.labels.some(listed)) ? [] : findBareMarks(mask(rest, authors), listed);
+  return [...marks, ...authors, ...bare].sort((a, b) => a.start - b.start);
+}
+
+/** A reference that the report does not number gets one that no entry or mark uses. */
+function numbered(works: Work[], marks: Mark[]): Reference[] {
+  const numbersOf = ({ labels }: Pick<Work, 'labels'>): number[] => labels.flatMap((label) => numberOf(label) ?? []);
+  let last = [...works, ...marks].flatMap(numbersOf).reduce((a, b) => Math.max(a, b), 0);
+  return works.map((work) => {
+    const numbers = numbersOf(work);
+    return { numbers: numbers.length > 0 ? numbers : [++last], url: work.url, title: work.title };
+  });
+}
+
+function numberOf(label: string): number | undefined {
+  return /^\d{1,9}$/.test(label) ? Number(label) : undefined;
+}
+
+function addressOf({ url, title }: Omit<Work, 'labels'>): string {
+  return url ? canonicalUrl(url) : title;
+}

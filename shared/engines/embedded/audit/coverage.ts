@@ -1,0 +1,32 @@
+import { findQuantities, unsupportedQuantities } from '../../../text/quantities/index.ts';
+import { containment } from '../../../text/similarity.ts';
+import { keywords } from '../../../text/words.ts';
+import type { Claim, Judgement } from '../../audit-tasks.ts';
+
+/** Shares of the fact's words that one sentence of the report must hold. A shared figure is evidence in itself. */
+const COVERED = { withFigures: 0.45, wordsAlone: 0.7 };
+const PARTIAL = { withFigures: 0.25, wordsAlone: 0.5 };
+
+/** A fact that has figures is covered only by a sentence that gives them, rounded or not. */
+export function judgeCoverage({ text, evidence }: Claim): Judgement {
+  const words = new Set(keywords(text));
+  const figures = figuresIn(findQuantities(text));
+  const limit = figures > 0 ? 'withFigures' : 'wordsAlone';
+  const matches = evidence.map((sentence) => ({
+    overlap: containment(words, new Set(keywords(sentence))),
+    given: Math.max(figuresGiven(text, sentence), figuresGiven(sentence, text)),
+  }));
+  const covering = matches.findIndex(({ overlap, given }) => overlap >= COVERED[limit] && given >= figures);
+  const partial = matches.findIndex(({ overlap, given }) => overlap >= PARTIAL[limit] && (given > 0 || figures === 0));
+  const at = covering >= 0 ? covering : partial;
+  const verdict = covering >= 0 ? 'supported' : partial >= 0 ? 'partial' : 'unsupported';
+  return { verdict, confidence: 0.7, reason: '', evidence: at >= 0 ? [at] : [] };
+}
+
+function figuresGiven(text: string, by: string): number {
+  return figuresIn(findQuantities(text)) - figuresIn(unsupportedQuantities(text, [by]));
+}
+
+function figuresIn(quantities: { kind: string }[]): number {
+  return quantities.filter(({ kind }) => kind === 'number').length;
+}

@@ -1,0 +1,30 @@
+import type { Flow } from '../flow.ts';
+import { intakeSteps } from '../intake.ts';
+import { extractFacts, gradeFacts, refineFacts, restateClaimsStep, restateFactsStep } from './extract.ts';
+import { findEvidence, judgeClaims, judgeCoverage, judgePairs } from './judge.ts';
+import { auditOptionsSchema, type AuditOptions } from './options.ts';
+import { planAudit } from './plan.ts';
+import { auditResult, publishAudit, type AuditResult } from './publish.ts';
+
+export type { AuditOptions, AuditResult };
+
+/** Both protocols run these steps. One that a protocol has no use for gets no work. */
+export const auditFlow: Flow<AuditOptions, AuditResult> = {
+  name: 'audit',
+  options: auditOptionsSchema,
+  steps: [
+    ...intakeSteps,
+    planAudit,
+    extractFacts,
+    restateFactsStep,
+    restateClaimsStep,
+    gradeFacts,
+    refineFacts,
+    findEvidence,
+    judgeClaims,
+    judgeCoverage,
+    judgePairs,
+    publishAudit,
+  ],
+  result: (context) => auditResult.read(context),
+};

@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { contradictionSchema, judgedClaimSchema } from '../../audit/audit.ts';
+import { claimsOf, inContext } from '../../audit/claims.ts';
+import { PROTOCOLS } from '../../audit/protocols/index.ts';
+import { claimCaseSchema, type ClaimCase } from '../../audit/protocols/protocol.ts';
+import { parseReferences } from '../../audit/references/index.ts';
+import { reportUnits } from '../../audit/report-units.ts';
+import { isKeyFact, sourceFactSchema } from '../../audit/source-facts.ts';
+import { judgementSchema, shortlistSchema } from '../../engines/audit-tasks.ts';
+import { groupBy, pack } from '../../text/collections.ts';
+import type { Context, Step } from '../flow.ts';
+import { fanOut } from '../scratch.ts';
+import { gradedFacts, refineFacts, restateClaimsStep } from './extract.ts';
+import type { AuditOptions } from './options.ts';
+import { auditSources, subject } from './subject.ts';
+
+// Each fills a few model calls, or takes the embedded judge a few seconds.
+const CLAIMS_AN_ITEM = 25;
+const FACTS_AN_ITEM = 60;
+const PAIRS_AN_ITEM = 45;
+
+export const findEvidence: Step<AuditOptions> = {
+  kind: 'single',
+  name: 'find-evidence',
+  label: 'Finding evidence',
+  async run(context) {
+    const { engine, options } = context;
+    const protocol = PROTOCOLS[options.protocol];
+    const { report, references, recall } = await subject.read(context);
+    const sources = (await auditSources.read(context)).filter(({ status }) => status === 'read');
+    const facts = [...(await gradedFacts.read(context)), ...(await refineFacts.results(context)).flat()];
+    const units = reportUnits(report.markdown, parseReferences(report.markdown));
+    const claims =
+      options.protocol === 'paper'
+        ? (await restateClaimsStep.results(context)).flat().sort((a, b) => a.start - b.start)
+        : claimsOf(units);
+
+    const cases = await protocol.findEvidence(engine, { claims, references, sources, facts });
+    await judgeClaims.assign(context, pack(bySharedEvidence(cases), CLAIMS_AN_ITEM));
+
+    const keyFacts = recall ? facts.filter(isKeyFact) : [];
+    const texts = keyFacts.map((fact) => fact.text);
+    const shortlists = await protocol.findCoverage(engine, texts, units);
+    const coverage = keyFacts.map((fact, index) => ({ ...fact, ...shortlists[index]! }));
+    await judgeCoverage.assign(context, pack(coverage, FACTS_AN_ITEM));
+
+    const pairs = (await protocol.findPairs(engine, claims)).map(([a, b]): Pair => ({
+      claims: [a, b],
+      texts: [inContext(claims[a]!), inContext(claims[b]!)],
+    }));
+    await judgePairs.assign(context, pack(pairs, PAIRS_AN_ITEM));
+  },
+};
+
+export const judgeClaims = fanOut({
+  name: 'judge-claims',
+  label: 'Judging claims',
+  input: z.array(claimCaseSchema.extend({ index: z.int() })),
+  output: z.array(z.object({ index: z.int(), claim: judgedClaimSchema })),
+  async work(cases, { engine, options }: Context<AuditOptions>) {
+    const claims = await PROTOCOLS[options.protocol].judgeClaims(engine, cases);
+    return claims.map((claim, at) => ({ index: cases[at]!.index, claim }));
+  },
+});
+
+export const judgeCoverage = fanOut({
+  name: 'judge-coverage',
+  label: 'Judging coverage',
+  input: z.array(sourceFactSchema.extend(shortlistSchema.shape)),
+  output: z.array(sourceFactSchema.extend({ verdict: judgementSchema.shape.verdict })),
+  async work(facts, { engine, options }: Context<AuditOptions>) {
+    const judgements = await PROTOCOLS[options.protocol].judgeCoverage(engine, facts);
+    return facts.map(({ evidence: _, ...fact }, index) => ({ ...fact, verdict: judgements[index]!.verdict }));
+  },
+});
+
+const pairSchema = contradictionSchema.pick({ claims: true }).extend({ texts: z.tuple([z.string(), z.string()]) });
+type Pair = z.infer<typeof pairSchema>;
+
+export const judgePairs = fanOut({
+  name: 'judge-pairs',
+  label: 'Looking for contradictions',
+  input: z.array(pairSchema),
+  output: z.array(contradictionSchema),
+  async work(pairs, { engine, options }: Context<AuditOptions>) {
+    const texts = pairs.map((pair) => pair.texts);
+    const verdicts = await PROTOCOLS[options.protocol].judgePairs(engine, texts);
+    return pairs
+      .map(({ claims }, index) => ({ ...verdicts[index]!, claims }))
+      .filter(({ verdict }) => verdict !== 'consistent');
+  },
+});
+
+/** Claims whose best evidence is from one source go together, since a call writes a shared passage once. */
+function bySharedEvidence(cases: ClaimCase[]): (ClaimCase & { index: number })[] {
+  const numbered = cases.map((item, index) => ({ ...item, index }));
+  return [...groupBy(numbered, ({ evidence }) => evidence[0]?.source).values()].flat();
+}

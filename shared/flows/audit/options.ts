@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import { protocolNameSchema } from '../../audit/audit.ts';
+
+export const auditOptionsSchema = z.object({
+  /** By default the `report.*` at the bundle's top. `path` is where it lies in the bundle, if it does. */
+  report: z.object({ name: z.string(), markdown: z.string(), path: z.string().optional() }).optional(),
+  /** Overrides the bundle's task. */
+  task: z.string().trim().min(1).optional(),
+  protocol: protocolNameSchema.default('default'),
+  /** False skips recall, and under the default protocol the extraction of source facts with it. */
+  recall: z.boolean().default(true),
+  /** Labels each fact's relevance again, apart from extraction. */
+  refine: z.boolean().optional(),
+  /** Refuses a bundle in which any source fails. */
+  strict: z.boolean().optional(),
+});
+export type AuditOptions = z.infer<typeof auditOptionsSchema>;

@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { auditSchema } from '../../audit/audit.ts';
+import { briefSchema } from '../../engines/writing-tasks.ts';
+import { sourceSchema } from '../../sources/source.ts';
+import { slot } from '../scratch.ts';
+
+/** What is being audited, and how. */
+export const subject = slot(
+  'plan-audit/subject',
+  auditSchema.pick({ report: true, references: true, unresolved: true }).extend({
+    recall: z.boolean(),
+  }),
+);
+
+/** Every input, the report itself marked as skipped. */
+export const auditSources = slot('plan-audit/sources', z.array(sourceSchema));
+
+/** Its task is empty if the bundle has none. */
+export const auditBrief = slot('plan-audit/brief', briefSchema.extend({ refine: z.boolean() }));
