@@ -1,3 +1,4 @@
+import type { Mention } from '../../facts/fact.ts';
 import { plainText } from '../../text/plain-text.ts';
 import type { Span } from '../../text/unit.ts';
 import { type Content, h, type Markup } from './markup.ts';
@@ -7,7 +8,10 @@ const SURROUNDING_LENGTH = 170;
 /** Markdown read on each side. It is far more than is shown, because link targets take room and are dropped. */
 const WINDOW_LENGTH = 900;
 const BLOCK_BREAK = /\n(?=[ \t]*(?:\n|[-*+] |\d{1,3}[.)] |[#|]))/;
+const HEADING = /^#{1,6} .*\n/m;
 const MAX_COLUMNS_ACROSS = 3;
+
+export type Row = NonNullable<Mention['row']>;
 
 /** Markdown as plain text, a line to each block, keeping the white space that parts it from its neighbours. */
 function readable(markdown: string): string {
@@ -18,20 +22,21 @@ function readable(markdown: string): string {
   return edge(blocks[0], markdown.slice(0, 1)) + text + edge(blocks.at(-1), markdown.slice(-1));
 }
 
+/** The text before a quote, back to its heading. */
 function leadingText(markdown: string): string {
-  const text = readable(markdown.slice(-WINDOW_LENGTH)).trimStart();
-  const characters = Array.from(text);
-  if (characters.length <= SURROUNDING_LENGTH) return text;
+  // The window may open in the middle of a link's target.
+  const window = markdown.length > WINDOW_LENGTH ? markdown.slice(-WINDOW_LENGTH).replace(/^[!-~]+/, '') : markdown;
+  const characters = Array.from(readable(window.split(HEADING).at(-1)!).trimStart());
   const kept = characters.slice(-SURROUNDING_LENGTH).join('');
-  return `… ${kept.replace(/^\S{0,20}\s/, '')}`;
+  return characters.length > SURROUNDING_LENGTH ? `… ${kept.replace(/^\S{0,20}\s/, '')}` : kept;
 }
 
+/** The text after a quote, up to the next heading. */
 function trailingText(markdown: string): string {
-  const text = readable(markdown.slice(0, WINDOW_LENGTH)).trimEnd();
-  const characters = Array.from(text);
-  if (characters.length <= SURROUNDING_LENGTH) return text;
+  const window = markdown.slice(0, WINDOW_LENGTH).replace(/\[([^[\]]*)\]\([^()]*$/, '$1');
+  const characters = Array.from(readable(window.split(HEADING)[0]!).trimEnd());
   const kept = characters.slice(0, SURROUNDING_LENGTH).join('');
-  return `${kept.replace(/\s\S{0,20}$/, '')} …`;
+  return characters.length > SURROUNDING_LENGTH ? `${kept.replace(/\s\S{0,20}$/, '')} …` : kept;
 }
 
 /** Quotes in order, in groups that lie close enough to be read as one passage. */
@@ -58,14 +63,15 @@ export function passage(text: string, quotes: Span[]): Markup {
   return h('blockquote.passage', { dir: 'auto' }, marked, trailingText(text.slice(quotes.at(-1)!.end)));
 }
 
-/** Rows of a source's table under their header. A wide table is turned on its side to fit. */
-export function quotedRows(columns: string[], rows: string[][]): Markup {
+/** Rows of one table under their header. A wide table is turned on its side to fit. */
+export function quotedRows(rows: Row[]): Markup {
+  const { columns } = rows[0]!;
   const cell = (text: string | undefined): Markup => h('td', text && h('mark', text));
   const heads = (scope: string): Markup[] => columns.map((column) => h('th', { scope }, column));
   const lines =
     columns.length <= MAX_COLUMNS_ACROSS
-      ? [heads('col'), ...rows.map((cells) => cells.map(cell))]
-      : heads('row').map((head, index) => [head, rows.map((cells) => cell(cells[index]))]);
+      ? [heads('col'), ...rows.map(({ cells }) => cells.map(cell))]
+      : heads('row').map((head, index) => [head, rows.map(({ cells }) => cell(cells[index]))]);
   const table = h(
     'table',
     lines.map((line) => h('tr', line)),

@@ -5,7 +5,7 @@ import { FINDINGS, worstOf } from './findings.ts';
 import type { Place } from './view.ts';
 
 /** An escape, a character reference or a line's indentation: each is one character once parsed. */
-const ONE_CHARACTER = /\\[!-/:-@[-`{-~]|&#?\w{1,32};|[ \t]{0,40}\r?\n[ \t>]*/g;
+const ONE_CHARACTER = /\\[!-/:-@[-`{-~]|&#?\w{1,32};|[ \t]{0,40}\n[ \t>]*/g;
 
 /** Marks claims in a report whose text is handed to it in reading order. */
 export class ClaimMarker {

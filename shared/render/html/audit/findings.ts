@@ -28,7 +28,7 @@ export function findingsOf(...claims: AuditedClaim[]): Finding[] {
       return [
         claim.verdict,
         claim.misattributed && 'misattributed',
-        supported && claim.doubtful && 'doubtful',
+        claim.doubtful && 'doubtful',
         supported && citation !== 'cited' && citation,
       ];
     }),

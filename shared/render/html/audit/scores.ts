@@ -1,5 +1,5 @@
 import type { Metrics, Rate } from '../../../audit/audit.ts';
-import { formatRate } from '../../../audit/metrics.ts';
+import { formatRate, METRIC_NAMES } from '../../../audit/metrics.ts';
 import { groupBy } from '../../../text/collections.ts';
 import { type Content, h, type Markup } from '../markup.ts';
 import type { Chapter } from '../page.ts';
@@ -53,13 +53,12 @@ export function scoresChapter({ audit, labels }: AuditView): Chapter {
       h('small', rate.of > 0 ? sentence(rate.count, rate.of) : labels.notMeasured),
     );
   };
-  const names = Object.keys(METRIC_TONES) as (keyof Metrics)[];
   const rows = (shown: (keyof Metrics)[]): Markup[] => shown.map((name) => renderMetric(name, audit.metrics[name]));
   const body = [
     h('p.kicker', labels.lowerIsBetter),
-    h('ul.metrics', rows(names.filter((name) => METRIC_TONES[name] !== 'good'))),
+    h('ul.metrics', rows(METRIC_NAMES.filter((name) => METRIC_TONES[name] !== 'good'))),
     h('p.kicker', labels.higherIsBetter),
-    h('ul.metrics', rows(names.filter((name) => METRIC_TONES[name] === 'good'))),
+    h('ul.metrics', rows(METRIC_NAMES.filter((name) => METRIC_TONES[name] === 'good'))),
     audit.notes.map((note) => h('p.note', note)),
   ];
   return { id: 'scores', title: labels.scores, body };

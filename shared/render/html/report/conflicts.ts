@@ -1,6 +1,6 @@
 import type { Fact } from '../../../facts/fact.ts';
 import { sentencesOf } from '../../../facts/section.ts';
-import { h, type Markup } from '../markup.ts';
+import { h } from '../markup.ts';
 import type { Chapter } from '../page.ts';
 import { quoteCards } from './quotes.ts';
 import type { ReportView } from './view.ts';
@@ -21,14 +21,9 @@ function disputes(view: ReportView): Fact[][] {
   });
 }
 
-function renderSide(fact: Fact, view: ReportView): Markup {
-  const caution = fact.standing !== 'current' && h('p.status.warn', view.labels.standing[fact.standing]);
-  return h('div', quoteCards([fact], view), caution);
-}
-
 export function conflictsChapter(view: ReportView): Chapter | false {
   const { labels } = view;
-  const found = disputes(view).map((sides) => sides.map((fact) => renderSide(fact, view)));
+  const found = disputes(view).map((sides) => sides.map((fact) => h('div', quoteCards([fact], view))));
   const body = [h('p.muted', labels.conflictsIntro), found.map((sides) => h('div.sides', sides))];
   return found.length > 0 && { id: 'conflicts', title: labels.conflicts, count: found.length, body };
 }

@@ -1,48 +1,53 @@
 import type { Anchor, Fact, Mention } from '../../../facts/fact.ts';
 import { groupBy, unique } from '../../../text/collections.ts';
+import { splitUnits } from '../../../text/units.ts';
 import { type Content, h, joined, type Markup } from '../markup.ts';
-import { neighbours, passage, quotedRows } from '../passages.ts';
+import { neighbours, passage, quotedRows, type Row } from '../passages.ts';
 import { sourceCard } from '../source-card.ts';
 import type { ReportView } from './view.ts';
 
-function statingAnchors(mentions: Mention[]): Anchor[] {
-  return mentions.flatMap(({ anchors }) => anchors.filter((anchor) => !anchor.context));
+function statingAnchors({ anchors }: Mention): Anchor[] {
+  return anchors.filter((anchor) => !anchor.context);
 }
 
-/** The headings and lead-ins that say what the quotes are about. A table's header is shown with its rows instead. */
+/** The row that an anchor quotes, if any. A mention that was restated keeps only its table's header, as context. */
+function rowAt({ start, quote }: Anchor, { row, anchors }: Mention): Row | undefined {
+  if (row || !quote.startsWith('|')) return row;
+  const header = anchors.findLast((anchor) => anchor.context && anchor.start < start && anchor.quote.startsWith('|'));
+  return header && splitUnits(`${header.quote}\n| --- |\n${quote}`)[0]?.row;
+}
+
+/** The headings and lead-ins that say what the quotes are about. */
 function contextLine(mentions: Mention[]): Content {
   const lines = unique(mentions.flatMap(({ heading, setting = [] }) => [heading ?? '', ...setting]));
   return lines.some(Boolean) && h('p.context', { dir: 'auto' }, joined(lines, ' › '));
 }
 
 function quotesOf(mentions: Mention[], text: string): Content {
-  const rows = mentions.flatMap(({ row }) => row ?? []);
-  const tables = [...groupBy(rows, ({ columns }) => columns.join('\t')).values()];
-  const prose = statingAnchors(mentions.filter(({ row }) => !row));
+  const quotes = mentions.flatMap((mention) =>
+    statingAnchors(mention).map((anchor) => ({ ...anchor, row: rowAt(anchor, mention) })),
+  );
+  const rows = quotes.flatMap(({ row }) => row ?? []);
   return [
     contextLine(mentions),
-    neighbours(prose).map((quotes) => passage(text, quotes)),
-    tables.map((table) =>
-      quotedRows(
-        table[0]!.columns,
-        table.map(({ cells }) => cells),
-      ),
-    ),
+    neighbours(quotes.filter(({ row }) => !row)).map((near) => passage(text, near)),
+    [...groupBy(rows, ({ columns }) => columns.join('\t')).values()].map(quotedRows),
   ];
 }
 
 /** One card for each source that states any of the facts. */
 export function quoteCards(facts: Fact[], { sources, texts, numbers, labels }: ReportView): Markup[] {
-  const bySource = groupBy(
-    facts.flatMap((fact) => fact.mentions),
-    (mention) => mention.source,
-  );
-  return [...bySource].flatMap(([id, mentions]) => {
+  const stated = facts.flatMap(({ mentions, standing }) => mentions.map((mention) => ({ ...mention, standing })));
+  return [...groupBy(stated, (mention) => mention.source)].flatMap(([id, mentions]) => {
     const source = sources.get(id);
     if (!source) return [];
     const text = texts.get(id);
-    const parts = unique(statingAnchors(mentions).map(({ part }) => part));
+    const parts = unique(mentions.flatMap(statingAnchors).map(({ part }) => part));
     const details = [...parts, source.date, source.superseded && h('span.tag.warn', labels.superseded)];
-    return sourceCard({ ...source, number: numbers.get(id), details }, text !== undefined && quotesOf(mentions, text));
+    const cautions = unique(mentions.map(({ standing }) => standing)).map(
+      (standing) => standing !== 'current' && h('p.note.warn', labels.standing[standing]),
+    );
+    const body = [text !== undefined && quotesOf(mentions, text), cautions];
+    return sourceCard({ ...source, number: numbers.get(id), details }, body);
   });
 }

@@ -1,4 +1,3 @@
-import type { Fact } from '../../../facts/fact.ts';
 import { withoutMarkers } from '../../../facts/markers.ts';
 import type { Sentence } from '../../../facts/section.ts';
 import { type Content, h } from '../markup.ts';
@@ -19,14 +18,6 @@ function provenance({ author, verdict }: Sentence, { labels }: ReportView): Cont
   return verdict !== 'unjudged' && h('p.status.good', `✓ ${labels.checked[verdict]}`);
 }
 
-function cautions({ flag }: Sentence, facts: Fact[], { labels }: ReportView): Content {
-  const standings = (['earlier', 'superseded'] as const).filter((kind) => facts.some((fact) => fact.standing === kind));
-  return [
-    flag !== undefined && h('p.note.warn', h('strong', labels.flagged), ' ', flag),
-    standings.map((standing) => h('p.note.warn', labels.standing[standing])),
-  ];
-}
-
 export function sentencePanel(sentence: Sentence, view: ReportView): Panel {
   const { labels, report } = view;
   const facts = view.factsFor(sentence.facts);
@@ -35,7 +26,7 @@ export function sentencePanel(sentence: Sentence, view: ReportView): Panel {
   const body = [
     h('p.claim-text', { dir: 'auto' }, withoutMarkers(sentence.text).replaceAll('\t', ' · ')),
     provenance(sentence, view),
-    cautions(sentence, facts, view),
+    sentence.flag !== undefined && h('p.note.warn', h('strong', labels.flagged), ' ', sentence.flag),
     rivalIds.length > 0 && h('p.status.warn', h('a', { href: '#conflicts' }, `≠ ${labels.disputed}`)),
     sentence.derivations.map((derivation) => h('p.note', h('strong', labels.calculated), ' ', h('code', derivation))),
     quoteCards(facts, view),

@@ -6,8 +6,8 @@ export const BASE_STYLES = `
   --accent: #0d5c8c; --accent-wash: #e2eef6; --mark: #ffeaa0;
   --good: #19683f; --good-wash: #e1f2e6; --warn: #855000; --warn-wash: #fcefd4; --bad: #ad2323; --bad-wash: #fbe4e1;
   --odd: #6b3fb0; --odd-wash: #eee7fa;
-  --sans: system-ui, -apple-system, 'Segoe UI', Inter, Roboto, 'Helvetica Neue', Arial, sans-serif;
-  --serif: Charter, 'Bitstream Charter', 'Iowan Old Style', 'Sitka Text', Cambria, Georgia, serif;
+  --sans: -apple-system, BlinkMacSystemFont, 'Segoe UI', Inter, Roboto, Arial, sans-serif;
+  --serif: Charter, 'Charis SIL', 'Iowan Old Style', 'Sitka Text', Cambria, Georgia, serif;
   --panel: clamp(22rem, 31vw, 34rem);
 }
 @media screen and (prefers-color-scheme: dark) {

@@ -33,6 +33,7 @@ export const EVIDENCE_STYLES = `
 .card figcaption > :last-child { min-width: 0; }
 .card cite { font-size: 0.875rem; font-style: normal; font-weight: 600; }
 .card cite a { text-decoration: none; }
+.card .note { margin-bottom: 0; padding-block: 0.3rem; font-size: 0.8125rem; }
 .context { margin: 0.7rem 0 -0.3rem; color: var(--muted); font-size: 0.78rem; font-weight: 600; }
 .passage { margin: 0.7rem 0 0; color: var(--muted); font: 0.97rem/1.55 var(--serif); white-space: pre-line; }
 .passage:lang(zh) { font-size: 0.9rem; line-height: 1.75; }

@@ -13,5 +13,6 @@ export const REPORT_STYLES = `
 .typed { white-space: pre-wrap; }
 del { background: var(--bad-wash); color: var(--bad); }
 ins { background: var(--good-wash); color: var(--good); }
+del + ins { margin-inline-start: 0.2em; }
 #changes .passage { padding: 0 0 0 0.8rem; border: 0; border-left: 2px solid var(--rule); font: 0.85rem/1.5 var(--sans); }
 `;

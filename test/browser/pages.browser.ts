@@ -1,0 +1,155 @@
+import { createServer } from 'node:http';
+import { once } from 'node:events';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { renderAuditPage } from '../../shared/render/html/audit-page.ts';
+import { renderReportPage } from '../../shared/render/html/report-page.ts';
+import { ferryAudit, ferryReport, hostileAudit, hostileReport } from '../render/samples.ts';
+import { launchChromium } from '../support/chromium.ts';
+
+const WIDE = { width: 1440, height: 900 };
+const PHONE = { width: 360, height: 740 };
+const reportPage = ({ report, texts }) => renderReportPage(report, texts);
+
+let browser, served, requests;
+const server = createServer((request, response) => {
+  requests.push(request.url);
+  response.writeHead(200, { 'content-type': 'text/html' }).end(served);
+});
+const origin = () => `http://127.0.0.1:${server.address().port}`;
+
+beforeAll(async () => {
+  browser = await launchChromium();
+  if (!browser) throw new Error('These tests need Chromium on the PATH.');
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+});
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+afterAll(async () => {
+  await browser?.close();
+  server.close();
+});
+
+/** Serves a page as a presigned URL would, and opens it. */
+async function open(html, { fragment = '', ...options } = {}) {
+  [served, requests] = [html, []];
+  const page = await browser.newPage({ viewport: WIDE, ...options });
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  await page.goto(`${origin()}/page?signature=1${fragment}`);
+  return { page, errors };
+}
+
+const textsOf = (page, selector) => expect.poll(() => page.locator(selector).allTextContents(), { timeout: 10_000 });
+const quotesShown = (page) => textsOf(page, '.panel:visible mark');
+
+describe('report.html', () => {
+  const html = reportPage(ferryReport());
+
+  test('a click on a sentence or row shows its quote, and leaves the history alone', async () => {
+    const { page, errors } = await open(html);
+    const entries = await page.evaluate('history.length');
+    await quotesShown(page).toEqual([]);
+    await page.locator('#at-s1').click({ position: { x: 10, y: 10 } });
+    await quotesShown(page).toContain('The ferry carried 120,000 riders in 2030.');
+    await page.locator('#at-s5 td').first().click();
+    await quotesShown(page).toEqual(['Outer loop', '€5']);
+    await textsOf(page, '.chosen').toEqual(['Outer€51']);
+    await page.getByRole('link', { name: 'Close' }).click();
+    await quotesShown(page).toEqual([]);
+    expect(await page.evaluate('history.length')).toBe(entries);
+    expect(errors).toEqual([]);
+  });
+
+  test('the keyboard opens evidence, moves through it, and returns to the sentence', async () => {
+    const { page } = await open(html);
+    await page.locator('#at-s5 .cite').focus();
+    await page.keyboard.press('Enter');
+    await quotesShown(page).toEqual(['Outer loop', '€5']);
+    expect(await page.evaluate('document.activeElement.id')).toBe('evidence-s5');
+    await page.keyboard.press('ArrowRight');
+    await quotesShown(page).toEqual(['A night boat is pencilled in.']);
+    await page.keyboard.press('Escape');
+    await quotesShown(page).toEqual([]);
+    expect(await page.evaluate('document.activeElement.parentElement.id')).toBe('at-s6');
+  });
+
+  test('a citation opens its evidence without JavaScript', async () => {
+    const { page } = await open(html, { javaScriptEnabled: false });
+    await page.locator('#at-s6 .cite').click();
+    await quotesShown(page).toEqual(['A night boat is pencilled in.']);
+    await page.getByRole('link', { name: 'Close' }).click();
+    await quotesShown(page).toEqual([]);
+  });
+
+  test('on a phone, a link to evidence shows its sentence above the sheet', async () => {
+    const { page } = await open(html, { viewport: PHONE, fragment: '#evidence-s6' });
+    const [sentence, sheet] = await Promise.all(['#at-s6', '#evidence-s6'].map((id) => page.locator(id).boundingBox()));
+    expect(sentence.y).toBeGreaterThan(0);
+    expect(sentence.y + sentence.height).toBeLessThan(sheet.y);
+  });
+
+  test('it is dark where the system is, but prints light and without its panels', async () => {
+    const { page } = await open(html, { colorScheme: 'dark', fragment: '#evidence-s1' });
+    const inkRed = () => page.evaluate('Number(getComputedStyle(document.body).color.match(/\\d+/)[0])');
+    expect(await inkRed()).toBeGreaterThan(200);
+    await page.emulateMedia({ media: 'print' });
+    expect(await inkRed()).toBeLessThan(50);
+    expect(await page.locator('.panel:visible, nav:visible').count()).toBe(0);
+    expect(await page.locator('#references li:visible').count()).toBe(3);
+  });
+});
+
+describe('audit.html', () => {
+  const html = renderAuditPage(ferryAudit());
+
+  test('a click on a claim shows its verdict, its quote and the right citation', async () => {
+    const { page, errors } = await open(html);
+    await page.locator('.audited').getByText('Dogs ride free').click();
+    await quotesShown(page).toEqual(['Dogs travel at no charge.']);
+    await textsOf(page, '.panel:visible .note').toEqual(['Cite [2] instead of [1].']);
+    expect(errors).toEqual([]);
+  });
+
+  test('the review list leads to the claim in the report', async () => {
+    const { page } = await open(html);
+    await page.locator('#review .find').first().click();
+    await textsOf(page, 'span.chosen').toEqual(['The ferry carried 210,000 riders [1].']);
+    expect((await page.locator('span.chosen').boundingBox()).y).toBeLessThan(WIDE.height);
+  });
+
+  test('each verdict has its own underline', async () => {
+    const { page } = await open(html);
+    const underlines = await page
+      .locator('.audited span[data-panel]')
+      .evaluateAll((claims) => claims.map((claim) => getComputedStyle(claim).textDecorationStyle));
+    expect(new Set(underlines).size).toBe(5);
+  });
+});
+
+describe.each([
+  ['report.html', () => reportPage(hostileReport()), 's1'],
+  ['audit.html', () => renderAuditPage(hostileAudit()), 'c1'],
+])('hostile text in %s', (_, render, id) => {
+  const aimedHere = () => render().replaceAll('http://pixel.invalid', origin());
+
+  test('runs nothing and fetches nothing, even with the policy switched off', async () => {
+    const { page } = await open(aimedHere(), { bypassCSP: true, fragment: `#evidence-${id}` });
+    await page.waitForLoadState('networkidle');
+    expect(await page.locator('.panel:visible').textContent()).toContain('<script>');
+    expect(await page.locator('[data-hacked], img, iframe, [href^="javascript" i]').count()).toBe(0);
+    expect(requests).toEqual(['/page?signature=1']);
+  });
+
+  test('would be stopped by the policy if it ever became markup', async () => {
+    const smuggled = `<script>document.body.dataset.hacked = 1</script><img src="${origin()}/a.png">`;
+    const { page, errors } = await open(aimedHere().replace('<main', `${smuggled}<main`));
+    expect(await page.locator('[data-hacked]').count()).toBe(0);
+    expect(requests).toEqual(['/page?signature=1']);
+    expect(errors.join()).toContain('Content Security Policy');
+  });
+
+  test('does not make a phone scroll sideways', async () => {
+    const { page } = await open(aimedHere(), { viewport: PHONE });
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.width);
+  });
+});

@@ -1,0 +1,59 @@
+import { strFromU8, unzipSync } from 'fflate';
+import mammoth from 'mammoth';
+import { afterEach, expect, test, vi } from 'vitest';
+import { renderDocx } from '../../shared/render/docx.ts';
+import { sampleOf, sentence, source } from '../support/sample-report.ts';
+import { parsePage } from './html/dom.ts';
+import { ferryReport, HOSTILE, hostileReport } from './samples.ts';
+
+afterEach(() => vi.useRealTimers());
+
+/** The file as an independent reader of Word documents sees it. */
+async function readBack({ report }) {
+  const { value } = await mammoth.convertToHtml({ buffer: Buffer.from(await renderDocx(report)) });
+  return parsePage(`<div>${value}</div>`);
+}
+
+test('headings, lists, tables and emphasis are real', async () => {
+  const { texts } = await readBack(ferryReport());
+  expect(texts('h1')).toEqual(['Traffic and fares', 'References']);
+  expect(texts('h2')).toEqual(['Prices']);
+  expect(texts('ul li')).toEqual(['Late sailings were once planned[3].']);
+  expect(texts('thead th')).toEqual(['Line', 'Price']);
+  expect(texts('tbody td')).toEqual(['Outer', '€5[1]']);
+  expect(texts('strong')).toEqual(['too low']);
+});
+
+test('each citation jumps to its reference, and only web locations are links', async () => {
+  const { all } = await readBack(ferryReport());
+  const landings = all('a[href^="#"]').map((a) => all(a.getAttribute('href'))[0].parentElement.textContent);
+  expect(landings.map((text) => text.slice(0, 3))).toEqual(['[1]', '[1]', '[2]', '[2]', '[1]', '[3]']);
+  expect(landings[0]).toBe('[1]\tTitle of annual. https://annual.example/page (p. 4)');
+  expect(all('a[href]:not([href^="#"])').map((a) => a.getAttribute('href'))).toEqual([
+    'https://notes.example/a',
+    'https://annual.example/page',
+    'https://census.example/page',
+  ]);
+});
+
+test('hostile text stays text', async () => {
+  const { all, texts } = await readBack(hostileReport());
+  expect(texts('h1')[0]).toBe(HOSTILE);
+  expect(all('a[href]').map((a) => a.getAttribute('href'))).toEqual(['#reference_1']);
+});
+
+test('characters that XML forbids are dropped, and all others kept', async () => {
+  const odd = 'a\u0000\u0008\u001b\ud800\uffffb\fc 渡轮😀';
+  const blocks = [{ kind: 'table', columns: [odd], sentences: [sentence('s1', `${odd}\textra{{CITE:f1}}`)] }];
+  const sample = sampleOf([source('a', 'Boats sail.', { title: odd })], blocks, { title: odd, typedTail: odd });
+  const xml = Object.values(unzipSync(await renderDocx(sample.report))).map((file) => strFromU8(file));
+  expect(xml.join('').replace(/[\t\r\n]/g, '')).not.toMatch(/[\p{Cc}\ufffd\uffff]/u);
+  expect((await readBack(sample)).texts('tbody td')).toEqual(['ab c 渡轮😀', 'extra[1]']);
+});
+
+test('the same report gives the same bytes on another day', async () => {
+  vi.useFakeTimers({ toFake: ['Date'], now: new Date('2031-01-01') });
+  const first = await renderDocx(ferryReport().report);
+  vi.setSystemTime(new Date('2032-06-15'));
+  expect(await renderDocx(ferryReport().report)).toEqual(first);
+});
