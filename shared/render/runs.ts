@@ -21,6 +21,8 @@ export interface Run extends Emphasis {
 // Citations cross the Markdown parser between these private-use characters, so that an escaped "\[3\]" stays text.
 const TYPED_CITATION = / ?(?<!\\)\[(\d+)\](?!\()/g;
 const CARRIED_CITATIONS = /((?:\uE000\d+\uE001)+)/;
+/** In a cell, "> 5" and "- 3" are figures, and not a quotation or a list. */
+const BLOCK_SYNTAX = ['blockQuote', 'list', 'headingAtx', 'thematicBreak', 'definition'];
 
 function markedRuns(text: string, citations: Citations): Run[] {
   return splitAtMarkers(text).map((piece) => ({ text: piece.text, numbers: citations.numbersFor(piece.facts) }));
@@ -34,7 +36,7 @@ function nodeRuns(node: Nodes, emphasis: Emphasis): Run[] {
       ...(node.type === 'emphasis' && { italics: true }),
       ...(node.type === 'link' && { link: webAddress(node.url) }),
     };
-    const apart = node.type === 'root' || node.type === 'list' || node.type === 'blockquote';
+    const apart = ['root', 'blockquote', 'list', 'listItem'].includes(node.type);
     return node.children.flatMap((child, index) => [
       ...(apart && index > 0 ? [{ text: ' ', numbers: [] }] : []),
       ...nodeRuns(child, inner),
@@ -49,11 +51,11 @@ function nodeRuns(node: Nodes, emphasis: Emphasis): Run[] {
 }
 
 /** Markdown that a person typed, with its emphasis, web links and citations. Raw HTML stays text. */
-export function typedRuns(markdown: string, { references }: Citations): Run[] {
+function typedRuns(markdown: string, { references }: Citations, disabled: string[] = []): Run[] {
   const carried = markdown.replace(TYPED_CITATION, (typed, digits: string) =>
     references.some(({ number }) => number === Number(digits)) ? `\uE000${digits}\uE001` : typed,
   );
-  return nodeRuns(fromMarkdown(carried), {});
+  return nodeRuns(fromMarkdown(carried, { extensions: [{ disable: { null: disabled } }] }), {});
 }
 
 export function sentenceRuns({ text, typed }: Sentence, citations: Citations): Run[] {
@@ -61,6 +63,11 @@ export function sentenceRuns({ text, typed }: Sentence, citations: Citations): R
 }
 
 /** The runs of each cell of a table's row. */
-export function cellRuns(row: Sentence, citations: Citations): Run[][] {
-  return row.text.split('\t').map((cell) => markedRuns(cell, citations));
+export function cellRuns({ text, typed }: Sentence, citations: Citations): Run[][] {
+  if (typed === undefined) return text.split('\t').map((cell) => markedRuns(cell, citations));
+  const cells = typed
+    .trim()
+    .replace(/^\||(?<!\\)\|$/g, '')
+    .split(/(?<!\\)\|/);
+  return cells.map((cell) => typedRuns(cell.trim(), citations, BLOCK_SYNTAX));
 }

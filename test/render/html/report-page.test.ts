@@ -83,6 +83,15 @@ test('without quotes, no source text is anywhere in the file', () => {
   expect(parsePage(html).texts('#evidence-s1 figcaption')[0]).toContain('p. 4');
 });
 
+test("a person's table row has the cells and citations that they typed", () => {
+  const sample = ferryReport();
+  const [row] = sample.report.sections[0].blocks[2].sentences;
+  Object.assign(row, { author: 'person', typed: '| *Outer* \\| far | > €4 [2] |' });
+  const { all, texts } = parsePage(render(sample));
+  expect(texts('#at-s5 td')).toEqual(['Outer | far', '> €42✎']);
+  expect(all('#at-s5 .cite').map((cite) => cite.getAttribute('href'))).toEqual(['#reference-2']);
+});
+
 test('an excluded fact is named by its id alone', () => {
   const { texts } = parsePage(render(ferryReport({ leftOut: [{ fact: 'f7', reason: 'excluded' }] })));
   expect(texts('#left-out li')).toEqual(['f7']);

@@ -13,9 +13,11 @@ function styled({ text, bold, italics, code, link }: Run): Content {
   return linkTo(link ?? '', bold ? h('strong', slanted) : slanted);
 }
 
-function inline(runs: Run[], sentence: Sentence, { labels }: ReportView): Content {
+function inline(runs: Run[], sentence: Sentence, { citations, labels }: ReportView): Content {
+  // A person may cite a source that has no quote for their sentence.
+  const quoted = citations.numbersFor(sentence.facts);
   const cite = (number: number): Markup => {
-    const href = sentence.facts.length > 0 ? `#${panelId(sentence.id)}` : `#reference-${number}`;
+    const href = quoted.includes(number) ? `#${panelId(sentence.id)}` : `#reference-${number}`;
     return h('a.cite', { href, 'aria-label': labels.evidenceFrom(number) }, number);
   };
   return runs.map((run) => [styled(run), run.numbers.map(cite)]);
