@@ -3,7 +3,7 @@ const SPLIT_WORD = /(?<!\p{L})(\p{L}\p{Ll}{1,30})- ?(?=(\p{Ll}{2,30})(?!\p{L}))/
 const HYPHEN_AT_WRAP = /(?<=\p{L}[-‐])[ \t]{0,4}\n\s{0,40}(?=[\p{L}\d])(?!(?:and|or|to|und|oder)\s)/gu;
 const ENDING = /^(?:[a-z]{0,3}[ts]ions?|ings?|ments?|ities|ity|ly|ble|cal|tive|tures?|ous|ences?|ances?|ers|ed)$/;
 const SUPERSCRIPT_LIST = /[a-z]{4}\d{1,3}[,–]\d{1,3}[ ,.]/g;
-const SUPERSCRIPT = /(?<=\b[a-z]{4,30}|[a-z]\))\d{1,3}(?:[,–]\d{1,3}){0,12}(?=[,.;:)]?(?: |$))/g;
+const SUPERSCRIPT = /(?<=\b[a-z]{4,30}|[A-Za-z]\))\d{1,3}(?:[,–]\d{1,3}){0,12}(?=[,.;:)]?(?: |$))/g;
 /** With this many traces of a kind, a document is taken to come from print. */
 const EVIDENCE = 5;
 

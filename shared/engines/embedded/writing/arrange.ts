@@ -8,7 +8,7 @@ import { openThemes } from './themes.ts';
 
 /** The score of a statement that answers a question in full, with figures. */
 const FULL_SCORE = 1.4;
-const LEAST_FACTS_OF_A_THEME = 2;
+const LEAST_FACTS_OF_A_THEME = 3;
 
 /** Scores every candidate with the whole bundle in view, and picks what the brief should hold. */
 export function arrange(

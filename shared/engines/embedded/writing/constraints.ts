@@ -21,6 +21,12 @@ export function quotedNames(task: string): string[] {
   return Array.from(task.matchAll(QUOTED), ([, name]) => name!);
 }
 
+/** Puts the name that the task last quoted in the place of a question's opening "this drug". */
+export function withAntecedent(question: string, task: string): string {
+  const name = quotedNames(task.slice(0, Math.max(0, task.indexOf(question)))).at(-1);
+  return name ? question.replace(/^该\p{sc=Han}{2}|(?<=^\w+ )this \w+/u, () => name) : question;
+}
+
 /** For a question that asks for the lowest or highest, the place of each row by the column that it names. */
 export function rankRows(question: string, tables: Entry[][], names: (column: string) => number): Map<Entry, number> {
   const direction = Number(LOWEST.test(question)) || -Number(HIGHEST.test(question));

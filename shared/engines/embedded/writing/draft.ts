@@ -1,5 +1,5 @@
 import { markersFor } from '../../../facts/markers.ts';
-import { groupBy, pack } from '../../../text/collections.ts';
+import { groupBy, pack, sum } from '../../../text/collections.ts';
 import { endsInStop } from '../../../text/line-breaks.ts';
 import { countWords } from '../../../text/words.ts';
 import type { DraftBlock, OfferedFact } from '../../writing-tasks.ts';
@@ -15,19 +15,22 @@ interface Numbered extends OfferedFact {
 export function draft(facts: OfferedFact[]): DraftBlock[] {
   const bySalience = facts
     .map((fact, index) => ({ ...fact, marker: markersFor([`f${index + 1}`]) }))
-    .sort(
-      (a, b) => Number(a.standing === 'superseded') - Number(b.standing === 'superseded') || b.salience - a.salience,
-    );
+    .sort((a, b) => b.salience - a.salience);
   const kinds = groupBy(bySalience, (fact) => tableOf(fact) ?? (endsInStop(fact.text) ? 'prose' : 'list'));
   return [...kinds].flatMap(([kind, group]): DraftBlock[] => {
     const runs = [...groupBy(group, (fact) => fact.source.id).values()].map((run) =>
       run.sort((a, b) => a.source.offset - b.source.offset),
     );
+    runs.sort((a, b) => weightOf(b) - weightOf(a));
     if (kind === 'prose') return paragraphs(runs);
     if (kind === 'list') return [{ kind, sentences: runs.flat().map(cited) }];
     const rows = runs.flat().map((fact) => `${fact.row!.cells.join('\t')} ${fact.marker}`);
     return [{ kind: 'table', columns: group[0]!.row!.columns, sentences: rows }];
   });
+}
+
+function weightOf(run: Numbered[]): number {
+  return sum(run.map(({ salience, standing }) => (standing === 'superseded' ? 0 : salience ** 2)));
 }
 
 function paragraphs(runs: Numbered[][]): DraftBlock[] {

@@ -6,7 +6,7 @@ const MAX_PHRASE_WORDS = 3;
 /** Words that neither open nor close the name of a subject. */
 const NO_SUBJECT = new RegExp(
   `^(?:\\w+ly|\\w+ed|(?:${[
-    'use|make|enable|allow|provide|offer|show|include|require|achieve|demonstrate|present|propose|introduce|find|help|need|work|support|improve|reduce|increase|perform|solve|handle|remain|become|ensure|lead|create|develop|explore|study|result|paper|approach|example|problem|challenge|management|measurement|way|number|level|type|set|range|order',
+    'use|make|enable|allow|provide|offer|show|include|require|achieve|demonstrate|present|propose|introduce|find|help|need|work|support|improve|reduce|increase|perform|solve|handle|remain|become|ensure|lead|create|develop|explore|study|result|paper|approach|example|problem|environment|preparation|challenge|management|measurement|way|number|level|type|set|range|order',
   ].join(
     '|',
   )})s?|using|including|enabling|making|allowing|offering|providing|based|like|new|novel|various|several|different|multiple|one|two|three|first|well|even|across|among|without|via|per|key|important|significant|recent|specific|best|better|good|high|low|large|small|often|together|however|still|around)$`,
@@ -16,7 +16,7 @@ const ADJECTIVE = /(?:al|ive|ous|ble|ic|ent|ant|ary|ful|plex|-\w+)$/i;
 const NOUN_LIKE_ADJECTIVE =
   /(?:ment|agent|plant|grant|removal|capital|retrieval|traffic|logic|interval|objective|incentive|library)$/i;
 const CJK_FILLER =
-  /[的了是在和与及等也都就而被把将从对为于这那其该不有个一我他她们中上下到以并更最很已还]|进行|成为|通过|表示|认为|记者|目前|可以|可能|同时|相关|开始|来自|作为|随着|期间|分别|显示|介绍|超过|达|今年|方面|自己|万|亿|元|各|多|大|新/;
+  /[的了是在和与及等也都就而被把将从对为于这那其该不有个一我他她们中上下到以并更最很已还]|进行|举[办行]|发[布展]|推[出动]|带动|实现|开展|提供|使用|重点|工作|活动|问题|情况|成为|通过|表示|认为|记者|目前|可以|可能|同时|相关|开始|来自|作为|随着|期间|分别|显示|介绍|超过|达|今年|方面|自己|万|亿|元|各|多|大|新/;
 
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
 

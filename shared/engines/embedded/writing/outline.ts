@@ -36,7 +36,8 @@ function topicFor(request: string): Topic {
 }
 
 function titleOf({ background, requests }: TaskParts, request: string | undefined): string {
-  if (request) return subjectOf(countWords(request) > 20 ? clausesOf(request)[0]! : request);
+  if (request)
+    return subjectOf(countWords(request) <= 20 || isShortQuestion(request) ? request : clausesOf(request)[0]!);
   // A long text with no request, such as an abstract, is best named by what it names most.
   if (requests.length === 0 && background.length > 3) {
     const text = background.join(' ');
@@ -44,6 +45,10 @@ function titleOf({ background, requests }: TaskParts, request: string | undefine
     if (name) return `${name}: ${subjectOf(background[0]!.split(/[,，]/)[0]!)}`;
   }
   return subjectOf(background[0] ?? requests[0]?.text ?? '');
+}
+
+function isShortQuestion(request: string): boolean {
+  return /[?？]$/.test(request) && !shortened(request).endsWith('…');
 }
 
 /** A question stands as it is; an order loses its verb. */

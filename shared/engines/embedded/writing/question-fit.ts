@@ -43,12 +43,16 @@ export function questionFits({ text, facet }: Question, evidence: Evidence, focu
 
   const related = relatedTo(({ index }) => (matches[index]! >= LEAST_FIT ? matches[index]! : 0), query, evidence);
   const rowFits = fitRows(evidence.tables, asked, matches, ranks);
-  const needed = own.length > 0 ? own : [...asked];
+  const isAbout = ({ candidate: { row }, terms, headingTerms }: Entry): boolean => {
+    if (own.length === 0) return [...asked].some((term) => terms.has(term) || headingTerms.has(term));
+    if (!row) return own.every((term) => terms.has(term) || headingTerms.has(term));
+    return containment(new Set(own), termsOf([row.cells[0], ...row.columns].join(' '))) > 0;
+  };
   const fits = matches.map(() => 0);
   for (const group of evidence.bySource) {
     for (const entry of group) {
-      const holds = needed.some((term) => entry.terms.has(term) || entry.headingTerms.has(term));
-      const direct = holds ? (rowFits.get(entry) ?? matches[entry.index]! + 0.2 * related(entry)) : 0;
+      const match = matches[entry.index]!;
+      const direct = match > 0 && isAbout(entry) ? (rowFits.get(entry) ?? match + 0.2 * related(entry)) : 0;
       const before = group[entry.position - 1];
       const fit = Math.max(
         direct,

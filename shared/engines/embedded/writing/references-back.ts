@@ -4,7 +4,7 @@ import { capitalised } from './questions.ts';
 const CONNECTIVE = new RegExp(
   [
     String.raw`^(?:however|moreover|furthermore|additionally|in addition|also|meanwhile|nevertheless|nonetheless|in (?:contrast|particular|fact|summary|conclusion|short|general)|by contrast|on the other hand|specifically|notably|importantly|interestingly|remarkably|crucially|indeed|finally|lastly|first(?:ly)?|second(?:ly)?|third|next|overall|similarly|likewise|for (?:example|instance)|therefore|thus|hence|consequently|as a result|ultimately|that said|of course|still|yet|so|further|alternatively|conversely), `,
-    String.raw`^(?:but|and|yet|note that|note:|answer:|a:|abstract[:.—]|\(dated: [\w ,]{6,24}\)) ?(?<=[ :.—)])`,
+    String.raw`^(?:but|and|yet|note that|note:|abstract[:.—]|\(dated: [\w ,]{6,24}\)) ?(?<=[ :.—)])`,
     '^(?:此外|另外|同时|与此同时|不过|然而|但是|而且|因此|所以|其次|首先|最后|当然|例如|比如|其中|并且|事实上|据悉|据了解|据介绍|总体来说|值得(?:注意|一提)的是|很遗憾|第[一二三四五])，|^(?:但是?|而且?|[一二三四五]是)(?!，)|^导语 ?',
   ].join('|'),
   'i',
@@ -18,17 +18,19 @@ const POINTS_BACK = new RegExp(
     String.raw`^this\b(?! (?:study|paper|work|research|week|month|year|report)\b)`,
     String.raw`^(?:[\w’'-]{1,20},? ){1,4}(?:these|those|such(?! as)|this(?! (?:study|paper|work|research|week|month|year)\b))\b|^(?:[\w’'-]{1,20},? ){0,2}[\w’'-]{1,20}, (?:it|they|their|its)\b|^(?:while|although|because|if|when|as|since) (?:it|they)\b`,
     String.raw`^(?:er|sie|dies(?:e[rsmn]?)?|dabei|dadurch|deshalb|außerdem|ils?|elles?|cela|celle-ci|ces|cette|cependant|toutefois|esto|estos|estas|ellos|además|sin embargo|isso|ciò)\s`,
-    '^[“"]?(?:[这该其他她它那]|此[类举前后次]|上述|对此|为此|由此|因此|所以|随后|也|还|又|并|后者|前者|剩余|具体)|^[^，。]{0,6}(?:这一|这些|这种|上述|该)|^(?:これ|それ|この|その|また|しかし|同社)',
+    '^[“"]?(?:[这该其他她它那]|此[类举前后次]|上述|对此|为此|由此|因此|所以|随后|也|还|又|并|后者|前者|剩余|另一|比如|例如|具体)|^[^，。]{0,6}(?:这一|这些|这种|上述|该)|^(?:これ|それ|この|その|また|しかし|同社)',
   ].join('|'),
   'i',
 );
+const VAGUE_SUBJECT =
+  /^The (?:[\d.]+\w{0,2} )?(?:model|family|series|system|framework|platform|approach|method|protocol|technique|tool|company|firm|region|report|paper|authors|data|findings|process|goal|idea|difference|reason)s?\b(?! (?:of|for|that|in|on|from)\b)/;
 const FIRST_PERSON =
   /\b(?:[Ww]e|[Oo]urs?|I(?= [a-z]|['’])|[Mm]y|[Tt]his (?:study|paper|work|research))\b|我们|本文|本通知|我省|我市/;
 
 /** The sentence without its opening connective and its pointers to figures. */
 export function detached(sentence: string): string {
   const bare = sentence.replace(CROSS_REFERENCE, '');
-  const rest = bare.replace(CONNECTIVE, '');
+  const rest = bare.replace(/^(?:Answer:?|A:) (?=[A-Z])/, '').replace(CONNECTIVE, '');
   return rest === bare ? bare : capitalised(rest.trimStart());
 }
 
@@ -41,7 +43,13 @@ export function pointsBack(sentence: string): boolean {
   return POINTS_BACK.test(sentence);
 }
 
+/** Whether the sentence is clearer after the one before it, though it can do without. */
+export function leansBack(sentence: string): boolean {
+  return pointsBack(sentence) || VAGUE_SUBJECT.test(sentence);
+}
+
 /** A source's "we" would read as the report's own, so such a sentence is shown as a quotation. */
 export function inSourceVoice(text: string): string {
-  return FIRST_PERSON.test(text) && !/["“「]/.test(text) ? `“${text}”` : text;
+  const narration = text.replace(/["“「][^"”」]*["”」]/g, '');
+  return FIRST_PERSON.test(narration) ? `“${text.replaceAll('“', '‘').replaceAll('”', '’')}”` : text;
 }

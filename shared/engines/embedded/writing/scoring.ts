@@ -1,6 +1,8 @@
 import { best } from '../../../text/collections.ts';
+
 import { containment } from '../../../text/similarity.ts';
-import type { Brief, Topic } from '../../writing-tasks.ts';
+import type { Brief, Candidate, Topic } from '../../writing-tasks.ts';
+import { withAntecedent } from './constraints.ts';
 import type { Entry, Evidence } from './evidence.ts';
 import { overviewTitle } from './overview.ts';
 import { facetsOf, questionFits } from './question-fit.ts';
@@ -11,7 +13,7 @@ import { questionTerms, termsOf } from './terms.ts';
 
 const LEAST_LIKENESS = 0.45;
 /** An overview's question yields to a more particular one. */
-const OVERVIEW_DEFERENCE = 0.7;
+const OVERVIEW_DEFERENCE = 0.6;
 /** So many of the best entries stay in the overview, whatever theme they also name. */
 const HEADLINES = 10;
 
@@ -37,22 +39,28 @@ export function scoreEntries(brief: Brief, evidence: Evidence, standing: Standin
   const overview = brief.topics.findIndex(({ title }) => title === overviewTitle(brief.language));
   const asking = brief.topics.filter(({ questions }) => questions.length > 0);
   const askedBy = tally(asking.map(({ questions }) => termsOf(questions.join(' '))));
-  // Unless it is one of the questions, the title names what all of them are about.
-  const subject = termsOf(brief.topics.some(({ title }) => title === brief.title) ? '' : brief.title);
-  const focus = (term: string): number => (subject.has(term) ? 0.5 : 1) / Math.sqrt(askedBy.get(term) ?? 1);
+  const subject = termsOf(brief.title);
+  const focusOf = (question: string): ((term: string) => number) => {
+    // Unless it holds the question itself, the title names the setting of all the questions.
+    const isSetting = containment(new Set(questionTerms(question)), subject) < 0.7;
+    return (term) => (isSetting && subject.has(term) ? 0.5 : 1) / Math.sqrt(askedBy.get(term) ?? 1);
+  };
 
   const targets = brief.topics.flatMap((topic, index): Target[] => {
     if (index === overview && asking.every((other) => other === topic)) return [];
     if (topic.questions.length === 0) return [themeTarget(topic, index, evidence, standing, overview < 0)];
-    return topic.questions.flatMap(facetsOf).map((question) => {
-      const fits = questionFits(question, evidence, index === overview ? () => 1 : focus);
-      return {
-        topic: index,
-        isQuestion: true,
-        fit: (entry) => fits[entry.index]! * (index === overview ? OVERVIEW_DEFERENCE : 1),
-        relevance: (entry) => 0.75 * fits[entry.index]! + 0.25 * toTask[entry.index]!,
-      };
-    });
+    return topic.questions
+      .map((question) => withAntecedent(question, brief.task))
+      .flatMap(facetsOf)
+      .map((question) => {
+        const fits = questionFits(question, evidence, index === overview ? () => 1 : focusOf(question.text));
+        return {
+          topic: index,
+          isQuestion: true,
+          fit: (entry) => fits[entry.index]! * (index === overview ? OVERVIEW_DEFERENCE : 1),
+          relevance: (entry) => 0.75 * fits[entry.index]! + 0.25 * toTask[entry.index]!,
+        };
+      });
   });
 
   const isOpenEnded = overview >= 0 && !targets.some(({ isQuestion }) => isQuestion);
@@ -82,7 +90,7 @@ function themeTarget(
   takesAlike: boolean,
 ): Target {
   const query = queryOf(questionTerms(title), evidence);
-  const named = new Set(query.keys());
+
   const matches = evidence.entries.map(matcher(query));
   const isMember = ({ candidate }: Entry): boolean => candidate.settled && candidate.topic === topic;
   const likeness = relatedTo(
@@ -95,7 +103,8 @@ function themeTarget(
     isQuestion: false,
     fit(entry) {
       const match = matches[entry.index]!;
-      if (containment(named, entry.terms) === 1 || entry.candidate.heading === title) return 1 + likeness(entry);
+      if (entry.candidate.heading === title || (match > 0 && namesTheme(entry.candidate, title)))
+        return 1 + likeness(entry);
       const blend = takesAlike ? Math.min(1, match + likeness(entry) / 2) : 0;
       return blend >= LEAST_LIKENESS ? blend : 0;
     },
@@ -104,4 +113,9 @@ function themeTarget(
       Math.sqrt(toTask[entry.index]!) * (0.55 + 0.15 * likeness(entry)) +
       (takesAlike ? 0.3 * matches[entry.index]! : 0),
   };
+}
+
+function namesTheme({ text, row }: Candidate, title: string): boolean {
+  const plain = (words: string): string => words.toLowerCase().replaceAll('-', ' ');
+  return !row && plain(text).includes(plain(title).replace(/s$/, ''));
 }

@@ -38,7 +38,7 @@ export function gradeEntries(scored: Scored[], topicCount: number): Grade[] {
   const ranked = scored.filter(({ score }) => score >= SUPPORTING_SCORE).sort((a, b) => b.score - a.score);
   const groups = [...groupBy(ranked, ({ topic, question }) => question ?? `topic ${topic}`).values()];
   const questionsOf = groupBy(groups, ([first]) => first!.topic);
-  const sectionSize = Math.min(MAX_SECTION_SIZE, BRIEF_SIZE / Math.max(1, topicCount));
+  const sectionSize = topicCount > 1 ? Math.min(MAX_SECTION_SIZE, BRIEF_SIZE / topicCount) : 2 * MAX_SECTION_SIZE;
 
   for (const group of groups) {
     const { topic, question, score: bestScore } = group[0]!;

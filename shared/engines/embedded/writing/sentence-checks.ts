@@ -16,10 +16,10 @@ const META = new RegExp(
     String.raw`^(?:see|read|click|check (?:out|our)|learn|discover|explore|find out|visit|download|join|try|get started|feel free|let['’]s|let us|imagine|think|here(?:['’]s| are| is)|below|welcome|thanks|stay|submit|enjoy|compare|(?:if you|to) .{5,80}, (?:try|look up|check)|contact|sign|please (?:see|refer))\b`,
     String.raw`\b(?:for (?:more )?(?:details|information)|to learn more)\b.{0,120}\b(?:see|visit|refer)\b|\bsee here\b|, see \w|\bthe (?:next|previous) section\b|^an? (?:\w+ )?(?:guide|look|overview) (?:to|at|of)\b|\bwill cover\b|\b(?:we['’]ll|you['’]ll|we['’]re going to|(?:we|you) will (?:see|learn|explore|discuss|look|cover|build))\b`,
     String.raw`\b[Tt]his (?:blog|post|article|guide|tutorial|video|section|topic|page|chapter|document|report|faq|course|repository)\b(?! (?:does not|doesn['’]t|finds|found|recommends|concludes|supersedes))`,
-    String.raw`\b(?:the following|as follows|(?:shown|described|listed|discussed|mentioned|detailed|given) (?:below|above|earlier|here)|(?:table|list|example|section|chart|figure)s? (?:below|above)|available here)\b`,
+    String.raw`\b(?:the following|as follows|(?:shown|described|listed|discussed|mentioned|detailed|given) (?:below|above|earlier|here)|(?:table|list|example|section|chart|figure)s? (?:below|above)|available here|as above)\b`,
     String.raw`\b(?:fig(?:ure)?s?\.?|eqs?\.|equation|appendix|sec(?:tion|\.)|refs?\.|table|panel|algorithm) ?\(?(?:S?\d|[IVX]+\b|[A-H]\b)|\b(?:supplementary|supplemental|inset|error bars|et al\.?$|in ref\b)|cited by \d`,
     String.raw`\b(?:we (?:thank|acknowledge)|(?:work|research) (?:was|is) (?:supported|funded)|contributed equally|competing (?:financial )?interests|correspondence|creative commons|(?:we|authors) gratefully)\b`,
-    '点击|如下|下图|上图|下表|如图|小编|详见|欢迎|扫码|^(?:来源|作者|编辑|记者|原标题|图|摄)[:：/]|摄$|请(?:稍候|输入|登录)',
+    '点击|如下|下图|上图|下表|如图|小编|以下信息|为[你您]|详见|欢迎|扫码|^(?:来源|作者|编辑|记者|原标题|图|摄)[:：/]|摄$|请(?:稍候|输入|登录)',
   ].join('|'),
   'i',
 );

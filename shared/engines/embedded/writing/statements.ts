@@ -2,7 +2,7 @@ import { sum } from '../../../text/collections.ts';
 import { endsInStop, endsOpen } from '../../../text/line-breaks.ts';
 import { countWords, hasCjk } from '../../../text/words.ts';
 import type { Passage } from '../../writing-tasks.ts';
-import { detached, inSourceVoice, pointsBack, withoutCrossReferences } from './references-back.ts';
+import { detached, inSourceVoice, leansBack, pointsBack, withoutCrossReferences } from './references-back.ts';
 import { hasVerb, isClean, isStatement, isTitle, MAX_WORDS } from './sentence-checks.ts';
 
 const MAX_JOINED_SENTENCES = 3;
@@ -13,11 +13,13 @@ const MAX_LABEL_WORDS = 14;
 const MAX_ROW_WORDS = 160;
 /** Units further apart than this had something between them that was left out. */
 const MAX_GAP_CHARACTERS = 16;
+/** Further down a scraped page, the last heading no longer says what a list is about. */
+const HEADING_REACH_CHARACTERS = 2500;
 
 const FIELD = /^[^:：.,;，。]{2,50}(?:: |：| [–—→] )\S/;
 const CONTENTS = /^(?:agenda|contents|topics|outline|included documents|attachments|in this|on this page|目录)/i;
 const METADATA =
-  /^(?:published|updated|last updated|date|posted|authors?|written|prepared|by|source|tags?|categor(?:y|ies)|status|version|url|keywords|e-?mail|from|to|cc|subject|note|title|photo|image|发布|时间|日期|标签)\b/i;
+  /^(?:published|updated|last updated|date|posted|authors?|written|prepared|by|source|tags?|categor(?:y|ies)|status|version|url|keywords|e-?mail|from|to|cc|subject|note|title|photo|image)(?: \w+)?:|^\W{0,2}(?:发布|更新|标签|编辑|网站|联系|电话)/i;
 
 type Unit = Passage['units'][number];
 
@@ -66,7 +68,9 @@ function sentenceAt(units: Unit[], at: number): Statement | undefined {
   while (parts.length < MAX_JOINED_SENTENCES && follows(units, at + parts.length)) {
     const next = withoutCrossReferences(units[at + parts.length]!.text);
     const isOpenQuote = !isClean(joined(parts)) && /“[^”]*$/.test(joined(parts));
-    const leans = endsInStop(parts.at(-1)!) && pointsBack(detached(next)) && endsInStop(next) && isStatement(next);
+    const adds = parts.length === 1 || /\d/.test(next);
+    const leans =
+      adds && endsInStop(parts.at(-1)!) && leansBack(detached(next)) && endsInStop(next) && isStatement(next);
     if (!(isOpenQuote || leans) || countWords(joined([...parts, next])) > MAX_WORDS) break;
     parts.push(next);
   }
@@ -128,8 +132,9 @@ function completesLead({ kind, text, lead }: Unit): boolean {
   );
 }
 
-function labelOf({ lead, heading }: Unit): string | undefined {
-  const label = detached((lead ?? heading)?.text ?? '').replace(/[:：.]$/, '');
+function labelOf({ lead, heading, start }: Unit): string | undefined {
+  const nearHeading = heading && start - heading.end <= HEADING_REACH_CHARACTERS ? heading : undefined;
+  const label = detached((lead ?? nearHeading)?.text ?? '').replace(/[:：.]$/, '');
   const isUsable =
     isClean(label.replace(/the following|as follows|如下/i, '')) && !pointsBack(label) && !/[?？]/.test(label);
   return label && isUsable && countWords(label) <= (lead ? 2 : 1) * MAX_LABEL_WORDS ? label : undefined;

@@ -1,33 +1,75 @@
-import { citedIn } from '../../../facts/markers.ts';
+import { citedIn, markersFor } from '../../../facts/markers.ts';
 import { best } from '../../../text/collections.ts';
 import { endsInStop } from '../../../text/line-breaks.ts';
 import { countWords } from '../../../text/words.ts';
 import type { DraftBlock, OfferedFact, SummaryRequest } from '../../writing-tasks.ts';
-import { top } from './ranking.ts';
+import { overviewTitle } from './overview.ts';
+import { mean, top } from './ranking.ts';
 
-const MAX_SENTENCES = 5;
+const MAX_LINES = 5;
 const EASY_WORDS = 30;
+const OVERVIEW_WEIGHT = 1.6;
+const LEAST_SHARE_OF_BEST = 0.3;
+const LEAST_SHARE_OF_SECTION = 0.6;
+/** A row speaks for its table only if it stands out by this much. */
+const OUTSTANDING = 1.1;
 
-/** The strongest sentence of each of the strongest sections, in the report's order. */
-export function summarise({ sections, facts, words }: SummaryRequest): DraftBlock[] {
-  const factOf = (sentence: string): OfferedFact | undefined => facts[Number(citedIn(sentence)[0]?.slice(1)) - 1];
-  const strength = (sentence: string): number => {
-    const fact = factOf(sentence);
-    // A disputed figure must stay beside its rival.
-    if (!fact || fact.standing !== 'current' || fact.rivals.length > 0 || !endsInStop(fact.text)) return 0;
-    return fact.salience * Math.min(1, (EASY_WORDS / countWords(fact.text)) ** 0.3);
-  };
+interface Line {
+  text: string;
+  fact: OfferedFact;
+}
 
-  const leaders = sections.flatMap(({ blocks }) => {
-    const prose = blocks.filter(({ kind }) => kind !== 'table').flatMap(({ sentences }) => sentences);
-    const canSpare = blocks.flatMap(({ sentences }) => sentences).length > 1;
-    return (canSpare && best(prose, strength, Number.MIN_VALUE)) || [];
+/** The strongest sentences, spread over the sections and in the report's order. A section gives up half at most. */
+export function summarise({ brief, sections, facts, words }: SummaryRequest): DraftBlock[] {
+  const linesOf = ({ sentences }: DraftBlock): Line[] =>
+    sentences.flatMap((text) => {
+      const fact = facts[Number(citedIn(text)[0]?.slice(1)) - 1];
+      return fact ? [{ text, fact }] : [];
+    });
+
+  const offers = sections.flatMap(({ title, blocks }) => {
+    const all = blocks.flatMap(linesOf);
+    const least = LEAST_SHARE_OF_SECTION * Math.max(0, ...all.map(({ fact }) => fact.salience));
+    const eligible = blocks
+      .flatMap((block) =>
+        block.kind === 'table'
+          ? outstandingRow(linesOf(block))
+          : linesOf(block).filter(({ fact }) => endsInStop(fact.text)),
+      )
+      // A disputed figure must stay beside its rival.
+      .filter(
+        ({ text, fact }) =>
+          fact.salience >= least &&
+          fact.standing === 'current' &&
+          citedIn(text).length === 1 &&
+          fact.rivals.every((rival) => facts[rival]?.standing === 'superseded'),
+      );
+    const weight = title === overviewTitle(brief.language) ? OVERVIEW_WEIGHT : 1;
+    return top(eligible, Math.floor(all.length / 2), strength).map((line, rank) => ({
+      ...line,
+      value: (strength(line) * weight) / (1 + rank),
+    }));
   });
+
+  const least = LEAST_SHARE_OF_BEST * Math.max(0, ...offers.map(({ value }) => value));
   let room = words;
-  const chosen = top(leaders, MAX_SENTENCES, strength).filter((sentence, rank) => {
-    room -= countWords(factOf(sentence)!.text);
-    return rank === 0 || room >= 0;
+  const chosen = top(offers, MAX_LINES, ({ value }) => (value >= least ? value : 0)).filter(({ fact }, rank) => {
+    const fits = rank === 0 || countWords(fact.text) <= room;
+    if (fits) room -= countWords(fact.text);
+    return fits;
   });
-  const sentences = leaders.filter((sentence) => chosen.includes(sentence));
-  return sentences.length === 0 ? [] : [{ kind: sentences.length > 2 ? 'list' : 'paragraph', sentences }];
+  const sentences = offers.filter((offer) => chosen.includes(offer)).map(({ text }) => text);
+  return sentences.length === 0 ? [] : [{ kind: sentences.length > 1 ? 'list' : 'paragraph', sentences }];
+}
+
+/** A table's leading row, as a line of text. The table keeps it. */
+function outstandingRow(rows: Line[]): Line[] {
+  const usual = mean(rows.map(({ fact }) => fact.salience));
+  const short = rows.filter(({ fact }) => countWords(fact.text) <= EASY_WORDS);
+  const leader = best(short, ({ fact }) => fact.salience, usual * OUTSTANDING);
+  return leader ? [{ ...leader, text: `${leader.fact.text} ${markersFor(citedIn(leader.text))}` }] : [];
+}
+
+function strength({ fact }: Line): number {
+  return fact.salience * Math.min(1, Math.sqrt(EASY_WORDS / countWords(fact.text)));
 }

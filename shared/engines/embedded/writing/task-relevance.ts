@@ -47,7 +47,7 @@ export function standingOf(task: string, evidence: Evidence): Standing {
       const centrality = mean(Array.from(entry.terms, (term) => evidence.spread(term)));
       const promised = entry.titleTerms.size < LEAST_TITLE_TERMS ? match : containment(entry.titleTerms, entry.terms);
       const setting = entry.candidate.row
-        ? 0.3 * match
+        ? 0.2 * match
         : 0.1 + 0.2 * related(entry) + 0.25 * centrality + 0.15 * promised;
       toTask[entry.index] = (entry.candidate.row ? 0.15 : 0.3) * match + setting * Math.sqrt(source);
     }

@@ -7,6 +7,7 @@ const FINDING =
   /\b(?:demonstrat|achiev|realiz|outperform|recommend|conclu[ds]|reveal|finds? that|found that|show(?:s|ed)? that|results (?:show|indicate|suggest)|record\b|highest|lowest|maximum|up to \d|best\b|introduc|propos)|数据显示|同比|环比|首[次个]|纪录|尚未|明确/i;
 const SALES_TALK =
   /\b(?:you|your)\b|[!！]|\b(?:revolutioni[sz]|game-chang|unlock|cutting-edge|seamless|exciting|unsung|rapidly evolving)|[我您]/i;
+const INTENTION = /\bwe(?: will| plan| want| hope| intend|['’]d like)\b/i;
 const PROCEDURE =
   /^(?:choose|open|enter|select|click|run|under|on the|in the)\b.*\b(?:choose|page|console|button|command|tab|menu)\b|^(?:choose|select|enter)\b/i;
 /** A paper's abstract and an article's lead say most. */
@@ -24,6 +25,10 @@ export function worthOf(entry: Entry): number {
   const words = countWords(text);
   const opening = 0.35 / (1 + entry.position / OPENING_ENTRIES);
   const bonus = 0.25 * Number(FIGURE.test(text)) + 0.08 * Number(NAME.test(text)) + 0.15 * Number(FINDING.test(text));
-  const penalty = 0.15 * Number(SALES_TALK.test(text)) + 0.4 * Number(PROCEDURE.test(text)) + 0.2 * Number(words < 7);
+  const penalty =
+    0.15 * Number(SALES_TALK.test(text)) +
+    0.3 * Number(INTENTION.test(text)) +
+    0.4 * Number(PROCEDURE.test(text)) +
+    0.2 * Number(words < 7);
   return 0.75 + opening + bonus - penalty - Math.max(0, words - LONG_WORDS) * 0.007;
 }
