@@ -51,7 +51,8 @@ export class Asker {
     const { prompt, message, outputTokens } = task;
     await (this.checked ??= this.checkOtherModels(this.names[prompt.role]));
     const problems: Problem[] = [];
-    while (problems.length < tries) {
+    // One overflow may be a server's passing fault. A second is the message's own.
+    while (problems.length < tries && problems.filter((problem) => problem === 'too-long').length < 2) {
       const room = problems.includes('cut-off') ? 3 : 1;
       const limit = Math.ceil(outputTokens + REASONING_TOKENS) * room;
       const correction = problems.map((problem) => CORRECTIONS[problem]).findLast(Boolean);

@@ -1,4 +1,4 @@
-import type { ClientOptions, OpenAI } from 'openai';
+import type { APIError, ClientOptions, OpenAI } from 'openai';
 import type { z } from 'zod';
 import { InputError } from '../../errors.ts';
 import type { EngineSettings } from '../engine-settings.ts';
@@ -6,6 +6,8 @@ import { CallFailure, kindOfBreak, kindOfResponse, retryAfterMs } from './failur
 
 const DEFAULT_TIMEOUT_MS = 600_000;
 const QUOTED_CHARACTERS = 400;
+/** A shorter key is a placeholder such as "x", and to blank it out would garble the server's words. */
+const SHORTEST_SECRET = 6;
 
 /** One try of one request. Only this module holds the key, and no error that leaves it has the key or a cause. */
 export interface Connection {
@@ -34,8 +36,20 @@ async function createClient(settings: EngineSettings, key: string): Promise<Open
   // Node's own fetch gives up after five minutes, and the client's timeout ends once the headers are in.
   const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: timeout });
   const transport = { fetch, fetchOptions: { dispatcher } } as unknown as ClientOptions;
+  class Client extends OpenAI {
+    // The client keeps only a body's `error` field. Gemini sends an array, and vLLM puts its message at the top.
+    protected override makeStatusError(
+      status: number,
+      body: object,
+      text: string | undefined,
+      headers: Headers,
+    ): APIError {
+      const [first] = [body].flat() as [{ error?: unknown } | undefined];
+      return super.makeStatusError(status, { error: first?.error ?? first }, text, headers);
+    }
+  }
   try {
-    return new OpenAI({ ...(await credentials(settings, key)), ...transport, timeout, maxRetries: 0, logLevel: 'off' });
+    return new Client({ ...(await credentials(settings, key)), ...transport, timeout, maxRetries: 0, logLevel: 'off' });
   } catch (error) {
     throw new InputError((error as Error).message);
   }
@@ -49,19 +63,20 @@ function causesOf(error: unknown): string {
 export async function connect(settings: EngineSettings): Promise<Connection> {
   const key = (settings.apiKey ?? process.env.OPENAI_API_KEY ?? '').trim();
   const client = await createClient(settings, key);
-  const { APIError, OpenAIError } = await import('openai');
+  const errors = await import('openai');
   if (!URL.canParse(client.baseURL)) throw new InputError('OPENAI_BASE_URL is not a URL. Correct it or unset it.');
   const { origin, pathname, username, password } = new URL(client.baseURL);
   if (username || password) throw new InputError('The base URL holds a password. Put it in OPENAI_API_KEY instead.');
-  const redact = (text: string): string => (key ? text.replaceAll(key, '[key]') : text).slice(0, QUOTED_CHARACTERS);
+  const redact = (text: string): string =>
+    (key.length < SHORTEST_SECRET ? text : text.replaceAll(key, '[key]')).slice(0, QUOTED_CHARACTERS);
 
   function failureOf(error: unknown): CallFailure {
-    if (error instanceof APIError && error.status !== undefined) {
+    if (error instanceof errors.APIError && error.status !== undefined) {
       const kind = kindOfResponse(error.status, `${error.message} ${error.code} ${error.type}`);
       return new CallFailure(kind, redact(error.message), retryAfterMs(error.headers, Date.now()));
     }
     // The client fails before it sends only when it finds no AWS credentials to sign with.
-    const unsigned = error instanceof OpenAIError && !(error instanceof APIError);
+    const unsigned = error instanceof errors.OpenAIError && !(error instanceof errors.APIError);
     return new CallFailure(unsigned ? 'key' : kindOfBreak(causesOf(error)), redact(causesOf(error)));
   }
 
