@@ -3,40 +3,47 @@ import { plainText } from '../../text/plain-text.ts';
 import type { Span } from '../../text/unit.ts';
 import { type Content, h, type Markup } from './markup.ts';
 
-/** Characters shown on each side of a quote. */
-const SURROUNDING_LENGTH = 170;
+/** What is shown on each side of a quote, at most: 170 Latin characters or 85 Chinese ones. */
+const SURROUNDING_WIDTH = 170;
 /** Markdown read on each side. It is far more than is shown, because link targets take room and are dropped. */
 const WINDOW_LENGTH = 900;
-const BLOCK_BREAK = /\n(?=[ \t]*(?:\n|[-*+] |\d{1,3}[.)] |[#|]))/;
-const HEADING = /^#{1,6} .*\n/m;
+const BLOCK_BREAK = /\n(?=[ \t]*(?:\n|[-*+] |\d{1,3}[.)] ))/;
+/** A heading, a rule or a table's row. Surroundings stop there. */
+const BOUNDARY = /^(?:#{1,6} |\||[-=*_]{3,}$).*/m;
 const MAX_COLUMNS_ACROSS = 3;
 
 export type Row = NonNullable<Mention['row']>;
 
 /** Markdown as plain text, a line to each block, keeping the white space that parts it from its neighbours. */
 function readable(markdown: string): string {
-  const blocks = markdown.split(BLOCK_BREAK).map((block) => (/^\s*\|/.test(block) ? '' : plainText(block)));
+  const blocks = markdown.split(BLOCK_BREAK).map((block) => plainText(block.trimStart()));
   const text = blocks.filter(Boolean).join('\n');
-  if (!text) return blocks.length > 1 ? '\n' : markdown.match(/\s/) ? ' ' : '';
+  if (!text) return blocks.length > 1 ? '\n' : /\s/.test(markdown) ? ' ' : '';
   const edge = (block: string | undefined, character: string): string => (!block ? '\n' : character.trim() ? '' : ' ');
   return edge(blocks[0], markdown.slice(0, 1)) + text + edge(blocks.at(-1), markdown.slice(-1));
 }
 
-/** The text before a quote, back to its heading. */
+/** Of characters that run away from a quote: the rest of its block or else the next block, cut between words. */
+function nearest(characters: string[]): string[] {
+  const lineEnd = characters.indexOf('\n', 1);
+  const line = lineEnd < 0 ? characters : characters.slice(0, lineEnd);
+  let width = 0;
+  const limit = line.findIndex((character) => (width += character < '\u2e80' ? 1 : 2) > SURROUNDING_WIDTH);
+  if (limit < 0) return line;
+  const space = line.lastIndexOf(' ', limit);
+  return [...line.slice(0, space > limit - 20 ? space : limit), ' ', '…'];
+}
+
 function leadingText(markdown: string): string {
   // The window may open in the middle of a link's target.
   const window = markdown.length > WINDOW_LENGTH ? markdown.slice(-WINDOW_LENGTH).replace(/^[!-~]+/, '') : markdown;
-  const characters = Array.from(readable(window.split(HEADING).at(-1)!).trimStart());
-  const kept = characters.slice(-SURROUNDING_LENGTH).join('');
-  return characters.length > SURROUNDING_LENGTH ? `… ${kept.replace(/^\S{0,20}\s/, '')}` : kept;
+  const text = readable(window.split(BOUNDARY).at(-1)!).trimStart();
+  return nearest(Array.from(text).reverse()).reverse().join('');
 }
 
-/** The text after a quote, up to the next heading. */
 function trailingText(markdown: string): string {
   const window = markdown.slice(0, WINDOW_LENGTH).replace(/\[([^[\]]*)\]\([^()]*$/, '$1');
-  const characters = Array.from(readable(window.split(HEADING)[0]!).trimEnd());
-  const kept = characters.slice(0, SURROUNDING_LENGTH).join('');
-  return characters.length > SURROUNDING_LENGTH ? `${kept.replace(/\s\S{0,20}$/, '')} …` : kept;
+  return nearest(Array.from(readable(window.split(BOUNDARY)[0]!).trimEnd())).join('');
 }
 
 /** Quotes in order, in groups that lie close enough to be read as one passage. */
@@ -45,10 +52,16 @@ export function neighbours<Quote extends Span>(quotes: Quote[]): Quote[][] {
   for (const quote of quotes.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     const last = groups.at(-1)?.at(-1);
     if (last && quote.end <= last.end) continue;
-    if (last && quote.start - last.end <= 2 * SURROUNDING_LENGTH) groups.at(-1)!.push(quote);
+    if (last && quote.start - last.end <= SURROUNDING_WIDTH) groups.at(-1)!.push(quote);
     else groups.push([quote]);
   }
   return groups;
+}
+
+/** A row of a table that has no header is read across, as one line. */
+function quoteText(markdown: string): string {
+  const pieces = markdown.startsWith('|') ? markdown.split(/(?<!\\)\|/) : [markdown];
+  return pieces.map(plainText).filter(Boolean).join(' · ');
 }
 
 /** A stretch of a source's Markdown, cleaned, with the quotes highlighted. */
@@ -57,7 +70,7 @@ export function passage(text: string, quotes: Span[]): Markup {
     const from = quotes[index - 1]?.end;
     return [
       from === undefined ? leadingText(text.slice(0, start)) : readable(text.slice(from, start)),
-      h('mark', plainText(text.slice(Math.max(start, from ?? 0), end))),
+      h('mark', quoteText(text.slice(Math.max(start, from ?? 0), end))),
     ];
   });
   return h('blockquote.passage', { dir: 'auto' }, marked, trailingText(text.slice(quotes.at(-1)!.end)));

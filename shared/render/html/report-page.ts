@@ -13,12 +13,17 @@ import { hasPanel, sentencePanel } from './report/sentence-panel.ts';
 import { type ReportView, viewOf } from './report/view.ts';
 import { REPORT_STYLES } from './styles/report.ts';
 
-const MAX_TASK_UNFOLDED = 400;
+const MAX_TASK_UNFOLDED = 140;
 
 function question({ report, labels }: ReportView): Content {
-  const task = plainText(report.task);
-  if (task.length > MAX_TASK_UNFOLDED) return h('details.question', h('summary', labels.question), h('p', task));
-  return task !== report.title && h('p.question', task);
+  const lines = report.task.split('\n').map(plainText).filter(Boolean);
+  const task = lines.join(' ');
+  if (task.length <= MAX_TASK_UNFOLDED) return task !== report.title && h('p.question', task);
+  return h(
+    'details.question',
+    h('summary', labels.question),
+    lines.map((line) => h('p', line)),
+  );
 }
 
 /** How far the report can be trusted, in one line. Each caution leads to its details. */

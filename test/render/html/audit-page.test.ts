@@ -83,6 +83,12 @@ test('a supporting source that the report does not list is named by its title', 
   expect(texts('#review .note')).toEqual(['Cite “Title of census” instead of [1].']);
 });
 
+test('a quoted row is shown under its header', () => {
+  const row = { columns: ['Route', 'Fare'], cells: ['Outer', '€5'] };
+  const claim = ['A b.', { evidence: [evidence('annual', '| Outer | €5 |', { row })] }];
+  expect(pageOf(auditOf('A b.', [claim])).texts('#evidence-c1 tr')).toEqual(['RouteFare', 'Outer€5']);
+});
+
 test('hostile text stays text', () => {
   const { all, texts } = pageOf(hostileAudit());
   expect(all('script')).toHaveLength(1);

@@ -9,9 +9,12 @@ function shown(text, ...quotes) {
 
 test.each([
   ['markup', 'A [b](http://x.example). **C** d.[2] E\nf.', '**C** d.[2]', 'A b. <mark>C d.</mark> E f.'],
-  ['list items', 'Kinds:\n\n- One\n- Two\n- Three', 'Two', 'Kinds:\nOne\n<mark>Two</mark>\nThree'],
+  ['list items', 'Kinds:\n\n- One\n- Two\n- Three', 'Two', 'One\n<mark>Two</mark>\nThree'],
   ['other sections', 'Far.\n\n## Here\n\nNear.\n\n## There\n\nFar.', 'Near.', '<mark>Near.</mark>'],
   ['a table nearby', 'Fares rose.\n\n| a | b |\n| - | - |\n| 1 | 2 |', 'Fares rose.', '<mark>Fares rose.</mark>'],
+  ['other paragraphs', 'Far.\n\nA. B.\n\nC.\n\nFar.', 'B.', 'A. <mark>B.</mark>\nC.'],
+  ['an underlined heading', 'Far\n=====\nA. B.', 'B.', 'A. <mark>B.</mark>'],
+  ['rows with no header', '| a | 1 |\n| b | 2 |\n| c | 3 |', '| b | 2 |', '<mark>b · 2</mark>'],
   ['Chinese', '甲到了。乙走了。丙来了。', '乙走了。', '甲到了。<mark>乙走了。</mark>丙来了。'],
 ])('a quote reads cleanly amid %s', (_, text, quote, expected) => {
   expect(shown(text, quote)).toBe(expected);

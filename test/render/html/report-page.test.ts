@@ -48,6 +48,7 @@ describe('a report', () => {
 
   test('shows what changed word by word, with its cause', () => {
     expect(texts('#changes del')).toEqual(['110,000', '110,000']);
+    expect(texts('#evidence-s1 .changed')).toEqual(['Revised in edition 2Ridership reached 110,000120,000.']);
     expect(texts('#changes ins')).toEqual(['120,000', '120,000']);
   });
 
@@ -88,7 +89,7 @@ test("a person's table row has the cells and citations that they typed", () => {
   const [row] = sample.report.sections[0].blocks[2].sentences;
   Object.assign(row, { author: 'person', typed: '| *Outer* \\| far | > €4 [2] |' });
   const { all, texts } = parsePage(render(sample));
-  expect(texts('#at-s5 td')).toEqual(['Outer | far', '> €42✎']);
+  expect(texts('#at-s5 td')).toEqual(['Outer | far', '> €4', '2✎']);
   expect(all('#at-s5 .cite').map((cite) => cite.getAttribute('href'))).toEqual(['#reference-2']);
 });
 

@@ -2,15 +2,16 @@ import type { AuditedClaim, Evidence } from '../../../audit/audit.ts';
 import { unique } from '../../../text/collections.ts';
 import { type Content, h, joined, type Markup } from '../markup.ts';
 import type { Panel } from '../panels.ts';
-import { passage } from '../passages.ts';
+import { passage, quotedRows } from '../passages.ts';
 import { sourceCard } from '../source-card.ts';
 import { findingsOf, findingTag } from './findings.ts';
 import type { AuditView, Place } from './view.ts';
 
 export function evidenceCard(evidence: Evidence, { sources, numbers }: AuditView): Markup {
-  const { source, location, part, before, quote, after } = evidence;
+  const { source, location, part, before, quote, after, row } = evidence;
   const { title = location, date } = sources.get(source) ?? {};
-  const quoted = passage(before + quote + after, [{ start: before.length, end: before.length + quote.length }]);
+  const span = { start: before.length, end: before.length + quote.length };
+  const quoted = row ? quotedRows([row]) : passage(before + quote + after, [span]);
   return sourceCard({ title, location, number: numbers.get(source), details: [part, date] }, quoted);
 }
 

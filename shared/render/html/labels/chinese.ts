@@ -38,6 +38,7 @@ export const CHINESE: typeof ENGLISH = {
   conflicts: '来源分歧',
   conflictsIntro: '每组中的说法不能同时成立。',
   changesSince: (edition) => `自第 ${edition} 版以来的变更`,
+  inEdition: (edition) => `于第 ${edition} 版`,
   change: { revised: '修订', added: '新增', removed: '删除', flagged: '待复核' },
   leftOut: '未采用的事实',
   leftOutIntro: '这些事实与问题直接相关，但正文没有引用。',

@@ -48,6 +48,7 @@ export const ENGLISH = {
   conflicts: 'Where sources disagree',
   conflictsIntro: 'The statements in each set cannot all be true.',
   changesSince: (edition: number): string => `Changes since edition ${edition}`,
+  inEdition: (edition: number): string => `in edition ${edition}`,
   change: { revised: 'Revised', added: 'Added', removed: 'Removed', flagged: 'Needs another look' },
   leftOut: 'Facts left out',
   leftOutIntro: 'These facts bear directly on the question, but no sentence cites them.',

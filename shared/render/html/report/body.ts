@@ -45,14 +45,21 @@ function renderSentence(sentence: Sentence, view: ReportView): Markup {
   return choosable('span', sentence, [inline(runs, sentence, view), signs(sentence, view)]);
 }
 
+/** Citations that stand for a whole row get a cell of their own, where they cannot be taken for part of a figure. */
+function renderRow(row: Sentence, view: ReportView): Markup {
+  const cells = cellRuns(row, view.citations);
+  const [citing, ...others] = cells.flat().filter(({ numbers }) => numbers.length > 0);
+  const forRow = citing && others.length === 0 && cells.at(-1)!.includes(citing) ? citing : undefined;
+  const own = cells.map((runs) => runs.map((run) => (run === forRow ? { ...run, numbers: [] } : run)));
+  return choosable('tr', row, [
+    own.map((runs) => h('td', inline(runs, row, view))),
+    h('td.cites', forRow && inline([{ text: '', numbers: forRow.numbers }], row, view), signs(row, view)),
+  ]);
+}
+
 function renderTable({ columns = [], sentences }: Block, view: ReportView): Markup {
-  const heads = columns.map((column) => h('th', { scope: 'col' }, column));
-  const rows = sentences.map((row) => {
-    const cells = cellRuns(row, view.citations).map((runs, index, all) =>
-      h('td', inline(runs, row, view), index === all.length - 1 && signs(row, view)),
-    );
-    return choosable('tr', row, cells);
-  });
+  const heads = [...columns, ''].map((column) => h('th', { scope: 'col' }, column));
+  const rows = sentences.map((row) => renderRow(row, view));
   return h('div.scroll', h('table', h('thead', h('tr', heads)), h('tbody', rows)));
 }
 

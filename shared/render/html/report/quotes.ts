@@ -17,10 +17,11 @@ function rowAt({ start, quote }: Anchor, { row, anchors }: Mention): Row | undef
   return header && splitUnits(`${header.quote}\n| --- |\n${quote}`)[0]?.row;
 }
 
-/** The headings and lead-ins that say what the quotes are about. */
-function contextLine(mentions: Mention[]): Content {
+/** The headings and lead-ins that say what the quotes are about, where the source's title does not. */
+function contextLine(mentions: Mention[], title: string): Content {
   const lines = unique(mentions.flatMap(({ heading, setting = [] }) => [heading ?? '', ...setting]));
-  return lines.some(Boolean) && h('p.context', { dir: 'auto' }, joined(lines, ' › '));
+  const news = lines.filter((line) => !title.includes(line));
+  return news.length > 0 && h('p.context', { dir: 'auto' }, joined(news, ' › '));
 }
 
 function quotesOf(mentions: Mention[], text: string): Content {
@@ -29,7 +30,6 @@ function quotesOf(mentions: Mention[], text: string): Content {
   );
   const rows = quotes.flatMap(({ row }) => row ?? []);
   return [
-    contextLine(mentions),
     neighbours(quotes.filter(({ row }) => !row)).map((near) => passage(text, near)),
     [...groupBy(rows, ({ columns }) => columns.join('\t')).values()].map(quotedRows),
   ];
@@ -43,11 +43,11 @@ export function quoteCards(facts: Fact[], { sources, texts, numbers, labels }: R
     if (!source) return [];
     const text = texts.get(id);
     const parts = unique(mentions.flatMap(statingAnchors).map(({ part }) => part));
-    const details = [...parts, source.date, source.superseded && h('span.tag.warn', labels.superseded)];
-    const cautions = unique(mentions.map(({ standing }) => standing)).map(
-      (standing) => standing !== 'current' && h('p.note.warn', labels.standing[standing]),
-    );
-    const body = [text !== undefined && quotesOf(mentions, text), cautions];
+    const standings = unique(mentions.map(({ standing }) => standing)).filter((standing) => standing !== 'current');
+    const cautions = standings.map((standing) => h('p.note.warn', labels.standing[standing]));
+    const tag = source.superseded && cautions.length === 0 && h('span.tag.warn', labels.superseded);
+    const details = [...parts, source.date, tag];
+    const body = [text !== undefined && [contextLine(mentions, source.title), quotesOf(mentions, text)], cautions];
     return sourceCard({ ...source, number: numbers.get(id), details }, body);
   });
 }

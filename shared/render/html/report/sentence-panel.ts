@@ -2,6 +2,7 @@ import { withoutMarkers } from '../../../facts/markers.ts';
 import type { Sentence } from '../../../facts/section.ts';
 import { type Content, h } from '../markup.ts';
 import type { Panel } from '../panels.ts';
+import { changeNote } from './changes.ts';
 import { quoteCards } from './quotes.ts';
 import type { ReportView } from './view.ts';
 
@@ -20,6 +21,7 @@ function provenance({ author, verdict }: Sentence, { labels }: ReportView): Cont
 
 export function sentencePanel(sentence: Sentence, view: ReportView): Panel {
   const { labels, report } = view;
+  const change = view.changes.get(sentence.id);
   const facts = view.factsFor(sentence.facts);
   const rivalIds = facts.flatMap((fact) => fact.rivals);
   const rivals = view.factsFor(rivalIds.filter((id) => !sentence.facts.includes(id))).slice(0, MAX_RIVALS_SHOWN);
@@ -31,6 +33,7 @@ export function sentencePanel(sentence: Sentence, view: ReportView): Panel {
     sentence.derivations.map((derivation) => h('p.note', h('strong', labels.calculated), ' ', h('code', derivation))),
     quoteCards(facts, view),
     rivals.length > 0 && [h('p.kicker', labels.otherSources), quoteCards(rivals, view)],
+    change && change.kind !== 'flagged' && changeNote(change, view),
     report.settings.quotes === false && h('p.muted', labels.quotesWithheld),
   ];
   return { id: sentence.id, body };

@@ -1,5 +1,5 @@
 import type { Fact } from '../../../facts/fact.ts';
-import type { Report, StoredSource } from '../../../facts/report.ts';
+import type { Change, Report, StoredSource } from '../../../facts/report.ts';
 import { byId, unique } from '../../../text/collections.ts';
 import { type Citations, citationsOf } from '../../citations.ts';
 import { type Labels, labelsFor } from '../labels/index.ts';
@@ -15,6 +15,8 @@ export interface ReportView {
   sources: Map<string, StoredSource>;
   /** The reference number of each source that this edition cites. */
   numbers: Map<string, number>;
+  /** By the id of their sentence. */
+  changes: Map<string, Change>;
   factsFor(ids: string[]): Fact[];
 }
 
@@ -30,6 +32,7 @@ export function viewOf(original: Report, texts: Map<string, string>): ReportView
     texts: withheld ? new Map() : texts,
     sources: byId(report.sources),
     numbers: new Map(citations.references.map(({ source, number }) => [source, number])),
+    changes: new Map(report.changes.map((change) => [change.sentence, change])),
     factsFor: (ids) => unique(ids).flatMap((id) => facts.get(id) ?? []),
   };
 }

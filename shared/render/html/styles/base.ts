@@ -13,7 +13,7 @@ export const BASE_STYLES = `
 @media screen and (prefers-color-scheme: dark) {
   :root {
     color-scheme: dark;
-    --paper: #15181c; --raised: #1f2329; --wash: #1a1e23; --rule: #333941; --ink: #e6e4df; --muted: #a0a7b0;
+    --paper: #15181c; --raised: #242930; --wash: #1d2127; --rule: #363d46; --ink: #e6e4df; --muted: #a0a7b0;
     --accent: #82c0ea; --accent-wash: #1c3446; --mark: #574814;
     --good: #7fd2a1; --good-wash: #183325; --warn: #ecbd6c; --warn-wash: #3a2d14; --bad: #f59a92; --bad-wash: #43211f;
     --odd: #c3a8f2; --odd-wash: #30264a;
@@ -30,7 +30,7 @@ header, nav, main, footer, .hint { max-width: 43rem; margin-inline: auto; }
 a { color: var(--accent); text-decoration-thickness: 1px; text-underline-offset: 0.15em; }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
 h1, h2, h3, h4, h5, h6 { line-height: 1.25; }
-h1 { margin: 0.5rem 0 1rem; font: 700 clamp(1.7rem, 5vw, 2.4rem)/1.18 var(--serif); letter-spacing: -0.012em; }
+h1 { margin: 0.5rem 0 1rem; font: 700 clamp(1.6rem, 5vw, 2.15rem)/1.18 var(--serif); letter-spacing: -0.012em; }
 h2 { margin: 2.6rem 0 0.8rem; font: 650 1.3rem/1.3 var(--sans); letter-spacing: -0.012em; }
 section { scroll-margin-top: 1rem; }
 small { display: block; color: var(--muted); font-size: 0.8125rem; overflow-wrap: anywhere; }
@@ -81,7 +81,7 @@ nav ol + ol a { color: var(--muted); }
   body { padding: 3.5rem calc(var(--panel) + 2.5rem) 3rem 2.5rem; }
   .hint {
     position: fixed; inset: 0 0 0 auto; width: var(--panel); margin: 0; padding: 40vh 3rem 0;
-    border-left: 1px solid var(--rule); background: var(--wash); font-size: 1rem; text-align: center;
+    border-left: 1px solid var(--rule); background: var(--wash); font-size: 1rem; text-align: center; text-wrap: balance;
   }
   .keys { display: block; margin-top: 0.5rem; font-size: 0.8125rem; }
 }

@@ -1,5 +1,7 @@
 export const REPORT_STYLES = `
 .question { margin: 0 0 1.2rem; color: var(--muted); font-size: 1rem; }
+details.question { margin-bottom: 0.8rem; font-size: 0.875rem; }
+.question p { margin: 0 0 0.4rem; }
 .glance { display: flex; flex-wrap: wrap; gap: 0.4rem; margin: 0; padding: 0; font-size: 0.8125rem; list-style: none; }
 .glance li > * {
   display: block; padding: 0.22rem 0.7rem; border-radius: 1rem;
@@ -14,5 +16,9 @@ export const REPORT_STYLES = `
 del { background: var(--bad-wash); color: var(--bad); }
 ins { background: var(--good-wash); color: var(--good); }
 del + ins { margin-inline-start: 0.2em; }
-#changes .passage { padding: 0 0 0 0.8rem; border: 0; border-left: 2px solid var(--rule); font: 0.85rem/1.5 var(--sans); }
+#changes h3 { margin: 1.4rem 0 0.5rem; font-size: 0.9375rem; font-weight: 600; }
+.cause { margin: 0.4rem 0 0; padding-inline-start: 0.8rem; border-inline-start: 2px solid var(--rule); color: var(--muted); font-size: 0.85rem; }
+.changed { color: var(--muted); font-size: 0.8125rem; }
+.changed small { margin-top: 0.4rem; }
+td.cites { width: 1%; padding-inline-start: 0; text-align: end; }
 `;
