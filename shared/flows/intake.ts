@@ -9,6 +9,7 @@ import { unreadSource } from '../sources/make-source.ts';
 import { readSources, unsupported } from '../sources/read-file.ts';
 import { settingsSchema, type Settings } from '../sources/settings.ts';
 import { sourceSchema, type Source } from '../sources/source.ts';
+import { pack, unique } from '../text/collections.ts';
 import type { Context, Step } from './flow.ts';
 import { fanOut, slot } from './scratch.ts';
 
@@ -39,7 +40,11 @@ const listStep: Step = {
     await instructions.write(context, await readInstructions(all));
     const inputs = all.filter((input) => !isInstruction(input));
     const tickets = await pLimit(STORE_CONCURRENCY).map(inputs, (input, index) => ticketFor(input, index, context));
-    await readStep.assign(context, workItems(inputs, tickets));
+    const sizes = new Map(tickets.map((ticket, index) => [ticket, 'unread' in ticket ? 0 : inputs[index]!.bytes]));
+    await readStep.assign(
+      context,
+      pack(tickets, ITEM_BYTES, (ticket) => Math.max(sizes.get(ticket)!, ITEM_BYTES / ITEM_FILES)),
+    );
   },
 };
 
@@ -60,7 +65,7 @@ export async function readIntake(
   const { task, settings } = await instructions.read(context);
   const readings = (await readStep.results(context)).flat();
   // Logs of different questions do not say which one the report is to answer.
-  const logged = [...new Set(readings.flatMap((reading) => reading.task ?? []))];
+  const logged = unique(readings.flatMap((reading) => reading.task ?? []));
   return {
     task: task ?? (logged.length === 1 ? logged[0] : undefined),
     settings,
@@ -80,21 +85,6 @@ async function ticketFor(input: Input, index: number, { scratch, signal }: Conte
   const scratchKey = `list-inputs/unpacked/${index}`;
   await scratch.put(scratchKey, bytes);
   return { path, scratchKey };
-}
-
-function workItems(inputs: Input[], tickets: Ticket[]): Ticket[][] {
-  const items: Ticket[][] = [];
-  let bytes = Infinity;
-  for (const [index, ticket] of tickets.entries()) {
-    const size = 'unread' in ticket ? 0 : inputs[index]!.bytes;
-    if (bytes + size > ITEM_BYTES || items.at(-1)!.length === ITEM_FILES) {
-      items.push([]);
-      bytes = 0;
-    }
-    items.at(-1)!.push(ticket);
-    bytes += size;
-  }
-  return items;
 }
 
 async function read(ticket: Ticket, context: Context): Promise<z.infer<typeof readingSchema>> {

@@ -1,3 +1,5 @@
+import { isWideRow } from './markdown/tables.ts';
+
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const MONTH = String.raw`(?<name>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?`;
 const YEAR = String.raw`(?<year>(?:19|20)\d\d)`;
@@ -13,7 +15,7 @@ const SPELLINGS = [
 const TOP_CHARACTERS = 1500;
 const DATELINE_LINES = 6;
 const LABEL =
-  /(?:^|[|·•–—(（.;] ?)(?:(?<revised>(?:last )?(?:updated|revised|modified)|更新|修订)|(?:first )?published|publication|posted|effective|issued?|dated?|发布|发表|生效|发文|成文|日期)(?:[ _]?(?:time|date|on|at|from|as of|时间|日期|于))?[:：|"' ]{1,5}/gi;
+  /(?:^|[|·•–—(（.;] ?| (?=[更修发生成日]))(?:(?<revised>(?:last )?(?:updated|revised|modified)|更新|修订)|(?:first )?published|publication|posted|effective|issued?|dated?|发布|发表|生效|发文|成文|日期)(?:[ _]?(?:time|date|on|at|from|as of|时间|日期|于))?[:：|"' ]{1,5}/gi;
 
 /** The date at the start of a text as YYYY, YYYY-MM or YYYY-MM-DD: as much of it as is beyond doubt. */
 export function parseDate(text: string): string | undefined {
@@ -27,13 +29,15 @@ export function statedDate(text: string): string | undefined {
     .split('\n')
     .map((line) => line.replace(/\*+|^[-#>_\s]+/g, '').trim())
     .filter(Boolean);
-  // A row of a table may give the date of something else.
+  // A row that is more than a label and a value gives the date of something else.
   const labelled = lines
-    .filter((line) => !line.startsWith('|'))
+    .filter((line) => !isWideRow(line))
     .flatMap((line) =>
       [...line.matchAll(LABEL)].flatMap(({ 0: label, index, groups }) => {
-        const date = parseDate(line.slice(index + label.length));
-        return date ? [{ date, isRevision: Boolean(groups?.revised) }] : [];
+        const rest = line.slice(index + label.length);
+        const date = parseDate(rest);
+        // Four digits that a sentence carries on from may be anything.
+        return date && !/^\d{4},? \p{L}{2}/u.test(rest) ? [{ date, isRevision: Boolean(groups?.revised) }] : [];
       }),
     );
   return (labelled.find(({ isRevision }) => isRevision) ?? labelled[0])?.date ?? dateline(lines);

@@ -1,4 +1,5 @@
 import { InputError } from '../errors.ts';
+import { sum } from '../text/collections.ts';
 import type { Bundle, BundleFile } from './bundle.ts';
 import { failed, reasonOf, skipped, UnreadableError, type Unread } from './document.ts';
 import { byPath, litterRoot, withoutOutputFolders, withoutWrappingFolder } from './layout.ts';
@@ -67,7 +68,7 @@ async function expand(inputs: Input[], totals: Totals, depth: number, whole: boo
       continue;
     }
     const inside = screen(entries, totals);
-    totals.unpackedBytes += inside.reduce((sum, entry) => sum + (entry.unread ? 0 : entry.bytes), 0);
+    totals.unpackedBytes += sum(inside.map((entry) => (entry.unread ? 0 : entry.bytes)));
     if (totals.unpackedBytes > MAX_UNPACKED_BYTES) {
       throw new InputError(
         `With ${input.path}, the bundle's archives unpack to over ${megabytes(MAX_UNPACKED_BYTES)}.`,

@@ -1,21 +1,25 @@
+import { best, groupBy } from '../text/collections.ts';
+import type { Document } from './document.ts';
 import { sourceId } from './make-source.ts';
+import { oneLine } from './markdown/escape.ts';
 import type { Source } from './source.ts';
+
+/** Searching a text for each excerpt of it is quadratic, so past this many characters searched, repeats are kept. */
+const SEARCH_BUDGET = 50_000_000;
 
 /**
  * Makes one source of all that was captured from one location. The first readable capture gains the paragraphs that
  * only the others have; those stay in the ledger, each under an id of its own.
  */
 export function joinCaptures(sources: Source[]): Source[] {
-  const groups = new Map<string, number[]>();
-  for (const [index, { id }] of sources.entries()) groups.get(id)?.push(index) ?? groups.set(id, [index]);
-
   const joined = [...sources];
-  for (const indexes of groups.values()) {
+  for (const indexes of groupBy(sources.keys(), (index) => sources[index]!.id).values()) {
     if (indexes.length === 1) continue;
     const readable = indexes.filter((index) => sources[index]!.status === 'read');
     const keptIndex = readable[0] ?? indexes[0]!;
     const kept = sources[keptIndex]!;
-    if (readable.length > 1) joined[keptIndex] = merge(readable.map((index) => sources[index]!));
+    if (readable.length > 1)
+      joined[keptIndex] = { ...kept, ...mergeCaptures(readable.map((index) => sources[index]!)) };
     for (const [count, index] of indexes.filter((other) => other !== keptIndex).entries()) {
       const other = { ...sources[index]!, id: sourceId(`${kept.id} ${count}`) };
       const reason = `same address as ${kept.location}; any further text is joined to it`;
@@ -25,39 +29,47 @@ export function joinCaptures(sources: Source[]): Source[] {
   return joined;
 }
 
-function merge(captures: Source[]): Source {
-  const first = captures[0]!;
+/** The longest text stays whole. Of each other, the paragraphs that say something more are kept, in their order. */
+export function mergeCaptures(captures: Document[]): Pick<Source, 'text' | 'parts' | 'date'> {
+  const longest = best(captures, ({ text }) => text.length)!;
+  const furtherText = furtherTextOver(longest.text);
+  const merged = { text: '', parts: [] as Source['parts'] };
+  for (const capture of captures) {
+    const text = capture === longest ? capture.text : furtherText(capture.text);
+    if (!text) continue;
+    if (merged.text) merged.text += '\n\n';
+    const { parts = [] } = capture;
+    const offset = merged.text.length;
+    const areIntact = parts.length === 1 || (parts.length > 1 && text === capture.text);
+    if (areIntact) for (const { label, start } of parts) merged.parts.push({ label, start: start + offset });
+    // Or this text would seem to lie on the last page of the text before it.
+    else if (merged.parts.at(-1)?.label) merged.parts.push({ label: '', start: offset });
+    merged.text += text;
+  }
   const date = captures.find((capture) => capture.date)?.date;
-  const text = joinTexts(captures.map((capture) => capture.text));
-  return { ...first, ...(date && { date }), text, parts: text.startsWith(first.text) ? first.parts : [] };
+  return { ...merged, ...(date && { date }) };
 }
 
-/** Searching the text so far for each excerpt is quadratic, so it stops at this many characters searched. */
-const SEARCH_BUDGET = 50_000_000;
-
-/** The longest text stays whole. Of each other, the paragraphs that say something more are kept, in their order. */
-export function joinTexts(texts: string[]): string {
-  const longest = texts.reduce((best, text, index) => (text.length > texts[best]!.length ? index : best), 0);
-  const whole = squeezed(texts[longest]!);
-  const seen = new Set(paragraphsOf(texts[longest]!).map(squeezed));
+/** Gives what each text in turn adds to the base and to those before it. */
+function furtherTextOver(base: string): (text: string) => string {
+  const whole = oneLine(base);
+  const seen = new Set(paragraphsOf(base).map(oneLine));
   let budget = SEARCH_BUDGET;
   const isNew = (paragraph: string): boolean => {
-    const key = squeezed(paragraph);
+    const key = oneLine(paragraph);
     if (seen.has(key)) return false;
     seen.add(key);
     budget -= whole.length;
     return budget < 0 || !holds(whole, key);
   };
-  return texts
-    .map((text, index) => {
-      if (index === longest) return text;
-      const paragraphs = paragraphsOf(text);
-      const fresh = paragraphs.map(isNew);
-      // A repeated heading stays where it heads something new.
-      return paragraphs.filter((line, at) => fresh[at] || (line.startsWith('#') && fresh[at + 1])).join('\n\n');
-    })
-    .filter(Boolean)
-    .join('\n\n');
+  return (text) => {
+    const paragraphs = paragraphsOf(text);
+    const fresh = paragraphs.map(isNew);
+    // A repeated heading or lead-in stays where it introduces something new.
+    return paragraphs
+      .filter((paragraph, at) => fresh[at] || (fresh[at + 1] && /^#|[:：]$/.test(paragraph)))
+      .join('\n\n');
+  };
 }
 
 /** As whole words: "costs 5" is not in "costs 50". */
@@ -68,8 +80,4 @@ function holds(whole: string, excerpt: string): boolean {
 
 function paragraphsOf(text: string): string[] {
   return text.split(/\n[ \t]*\n/).filter((paragraph) => paragraph.trim());
-}
-
-function squeezed(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
 }

@@ -16,7 +16,14 @@ export function sourceId(location: string): string {
 export function makeSource(file: string, document: Document): Source {
   const location = document.location?.replace(/[\r\n]/g, ' ').trim() || file;
   const stated = oneLine(document.title ?? '').slice(0, MAX_TITLE_CHARACTERS);
-  const title = stated || (isUrl(location) ? location : posix.basename(location).replace(/\.\w{1,8}$/, ''));
+  const title =
+    stated ||
+    (isUrl(location)
+      ? location
+      : posix
+          .basename(location)
+          .replace(/\.\w{1,8}$/, '')
+          .replaceAll('_', ' '));
   const entry = { id: sourceId(location), location, title, file };
   const unread = document.unread ?? unusable(document.text, stated);
   if (unread) return { ...entry, ...unread, text: '', parts: [] };

@@ -19,7 +19,8 @@ const DATE_FIELDS = [
   'publicationdate',
   'updated',
 ];
-const OTHER_FIELDS = ['id', 'author', 'score', 'query', 'language', ''];
+const OTHER_FIELDS = ['id', 'author', 'score', 'query', 'language', 'metadata', ''];
+const ALL_FIELDS = new Set([URL_FIELDS, TITLE_FIELDS, TEXT_FIELDS, EXCERPT_FIELDS, DATE_FIELDS, OTHER_FIELDS].flat());
 
 export const objectSchema = z.record(z.string(), z.unknown());
 const textSchema = z.union([z.string(), z.array(z.string()).transform((excerpts) => excerpts.join('\n\n'))]);
@@ -56,12 +57,14 @@ export function parseRecord(value: unknown): PageRecord | undefined {
   };
 }
 
+export function isRecordField(name: string): boolean {
+  return ALL_FIELDS.has(fieldName(name));
+}
+
 /** Whether a table's columns are those of pages, with nothing else that reading it as pages would lose. */
 export function isRecordHeader(cells: string[]): boolean {
-  const names = cells.map(fieldName);
-  const known = [URL_FIELDS, TITLE_FIELDS, TEXT_FIELDS, EXCERPT_FIELDS, DATE_FIELDS, OTHER_FIELDS].flat();
-  const has = (fields: string[]): boolean => names.some((name) => fields.includes(name));
-  return has(URL_FIELDS) && has(TEXT_FIELDS) && names.every((name) => known.includes(name));
+  const has = (fields: string[]): boolean => cells.some((cell) => fields.includes(fieldName(cell)));
+  return has(URL_FIELDS) && has(TEXT_FIELDS) && cells.every(isRecordField);
 }
 
 /** One document for each record of a file. `place` is such as "line 3". */

@@ -1,6 +1,6 @@
 import { groupBy } from '../../text/collections.ts';
 import { skipped, type Document, type Reading } from '../document.ts';
-import { joinTexts } from '../join-captures.ts';
+import { mergeCaptures } from '../join-captures.ts';
 import { parseRecord, type PageRecord } from '../records.ts';
 import { canonicalUrl } from '../urls.ts';
 import { unusable } from '../usability.ts';
@@ -18,22 +18,22 @@ export function pagesIn(values: unknown[]): PageRecord[] {
 
 /** One document for each page, however often the agent came across it. */
 export function toReading({ pages, task }: Findings, host: string): Reading {
-  const documents = [...groupBy(pages, ({ location }) => canonicalUrl(location ?? '')).values()].map(
-    (captures): Document => {
-      const usable = captures.filter(({ text, title, unread }) => text && !unread && !unusable(text, title ?? ''));
-      const page = usable[0] ?? captures.find(({ text, unread }) => text || unread);
-      if (!page)
-        return { ...captures[0], text: '', unread: skipped(`link only: the ${host} log holds no text of this page`) };
-      const text = usable.length > 0 ? joinTexts(usable.map((capture) => capture.text!)) : (page.text ?? '');
-      const field = (name: 'title' | 'date'): string | undefined => usable.find((capture) => capture[name])?.[name];
-      return { ...page, title: field('title') ?? page.title, date: field('date'), text };
-    },
-  );
-  const reason = `this ${host} output holds no source text, and an agent's own writing is not evidence`;
-  return {
-    documents: documents.length > 0 ? documents : [{ text: '', unread: skipped(reason) }],
-    task: task?.trim() || undefined,
-  };
+  const byPage = groupBy(pages, ({ location }) => canonicalUrl(location ?? ''));
+  const documents = [...byPage.values()].map((captures) => toDocument(captures, host));
+  if (documents.length === 0) {
+    const reason = `this ${host} output holds no source text, and an agent's own writing is not evidence`;
+    documents.push({ text: '', unread: skipped(reason) });
+  }
+  return { documents, task: task?.trim() || undefined };
+}
+
+function toDocument(records: PageRecord[], host: string): Document {
+  const captures = records.map((record) => ({ ...record, text: record.text ?? '' }));
+  const title = captures.find((capture) => capture.title?.trim())?.title;
+  const usable = captures.filter(({ text, unread }) => !unread && !unusable(text, ''));
+  if (usable.length > 0) return { location: usable[0]!.location, title, ...mergeCaptures(usable) };
+  const linkOnly = skipped(`link only: the ${host} log holds no text of this page`);
+  return captures.find(({ text, unread }) => text || unread) ?? { ...captures[0]!, title, unread: linkOnly };
 }
 
 /** Cuts a text before each match, and drops what precedes the first. The pattern is global. */

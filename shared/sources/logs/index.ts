@@ -30,7 +30,8 @@ const TEXT_LOGS: Adapters<string> = [
   ['AI-Q', aiqResults],
   ['GPT Researcher', gptResearcher],
 ];
-/** How a log in text begins. A Markdown document that only quotes one begins otherwise, and is read as itself. */
+const MARKDOWN = /\.(?:md|markdown|mdx|rst)$/i;
+/** How a log in text begins. A document that only quotes one begins otherwise, and is read as itself. */
 const LOG_OPENING =
   /^\s*(?:event: |={20}|Search results:|--- (?:SOURCE|Result) \d|<Document href=|Source: |Found \d|# summary\n|<Answer>)/;
 
@@ -39,8 +40,9 @@ export function readJsonLog(value: unknown, path: string): Reading | undefined {
 }
 
 export function readTextLog(text: string, path: string): Reading | undefined {
-  const mayBeLog = LOG_OPENING.test(text) || !/\.(?:md|markdown|mdx|rst)$/i.test(path);
-  return mayBeLog ? readWith(TEXT_LOGS, text, path) : undefined;
+  const reading = readWith(TEXT_LOGS, text, path);
+  const onlyQuotesOne = !LOG_OPENING.test(text) && (MARKDOWN.test(path) || reading?.documents.length === 1);
+  return onlyQuotesOne && reading?.documents[0]?.location ? undefined : reading;
 }
 
 function readWith<Log>(adapters: Adapters<Log>, log: Log, path: string): Reading | undefined {

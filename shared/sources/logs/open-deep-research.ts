@@ -1,6 +1,11 @@
 import { blocksOf, type Findings } from './findings.ts';
 
 const SOURCE = /^--- SOURCE \d+: ([^\n]{0,1000}) ---\nURL: (\S+)/gm;
+/** Where rules divide the sources, a header that follows none is part of some page's text. */
+const SOURCE_AFTER_RULE = new RegExp(
+  String.raw`^(?=--- SOURCE)(?<=(?:-{80}|results:|Name: \w{1,40}|(?<![^]))\s{0,20})${SOURCE.source}`,
+  'gm',
+);
 const MESSAGE_BANNER = /^={20,40}(?:\S\[1m)? (\w+) Message (?:\S\[0m)?={20,40}$/gm;
 const END_OF_SOURCE = `\n${'-'.repeat(80)}`;
 
@@ -10,7 +15,7 @@ export function openDeepResearch(text: string): Findings | undefined {
   const outputs =
     messages.length > 0 ? messages.filter(({ head }) => head[1] === 'Tool').map(({ body }) => body) : [text];
   const pages = outputs
-    .flatMap((output) => blocksOf(output, SOURCE))
+    .flatMap((output) => blocksOf(output, output.includes(END_OF_SOURCE) ? SOURCE_AFTER_RULE : SOURCE))
     .map(({ head, body }) => ({ title: head[1], location: head[2], text: contentOf(body) }));
   if (pages.length === 0) return undefined;
   return { pages, task: messages.find(({ head }) => head[1] === 'Human')?.body };

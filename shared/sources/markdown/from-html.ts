@@ -40,7 +40,7 @@ export function parseHtml(html: string): Document {
 }
 
 export function htmlToMarkdown(root: HTMLElement): string {
-  return withListMarkers(turndown.turndown(root));
+  return withListMarkers(turndown.turndown(root).replace(/[\u00ad\u200b]/g, ''));
 }
 
 /** A table that lays a page out holds headings or other tables, or has a single row. */

@@ -42,6 +42,11 @@ export function pairsToMarkdown(grid: Grid): string {
     .join('\n');
 }
 
+/** Whether a line of Markdown is a table's row of three cells or more. */
+export function isWideRow(line: string): boolean {
+  return line.startsWith('|') && line.split('|').length > 4;
+}
+
 function ownCells({ cells, spanned }: Row): string[] {
   return cells.filter((cell, column) => cell && !spanned?.has(column));
 }

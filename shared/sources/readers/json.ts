@@ -4,8 +4,9 @@ import { failed, UnreadableError, type Document, type Reading } from '../documen
 import { readJsonLog } from '../logs/index.ts';
 import { dataToMarkdown } from '../markdown/from-data.ts';
 import { tryParseJson } from '../parse-json.ts';
-import { objectSchema, parseRecord, placeIn, recordDocuments } from '../records.ts';
+import { isRecordField, objectSchema, parseRecord, placeIn, recordDocuments } from '../records.ts';
 
+const MAX_CELL_CHARACTERS = 500;
 const LIST_FIELDS = ['sources', 'documents', 'pages', 'articles', 'items', 'records', 'data'];
 
 interface Entry {
@@ -65,10 +66,7 @@ function syntaxError(text: string): UnreadableError {
     JSON.parse(text);
   } catch (error) {
     const position = /position (\d+)/.exec(String(error))?.[1];
-    const line = text
-      .slice(0, Number(position ?? Infinity))
-      .trimEnd()
-      .split('\n').length;
+    const line = text.slice(0, Number(position ?? text.trimEnd().length)).split('\n').length;
     detail = position || String(error).includes('end of JSON') ? `at line ${line}` : String(error).slice(0, 120);
   }
   return new UnreadableError(`not valid JSON: ${detail.replace(/\s+/g, ' ')}`);
@@ -86,8 +84,13 @@ function readEntries(entries: Entry[], whole: unknown, path: string): Reading {
   };
 }
 
+/** A short text among fields of other kinds, such as a review and its rating, is a row of data. */
 function isPage(value: unknown): boolean {
-  return parseRecord(value)?.text !== undefined;
+  const { text, location } = parseRecord(value) ?? {};
+  if (text === undefined) return false;
+  return (
+    location !== undefined || text.length > MAX_CELL_CHARACTERS || Object.keys(value as object).every(isRecordField)
+  );
 }
 
 /** As a table, addresses and titles alone would pass for evidence. */

@@ -3,31 +3,37 @@ import { UnreadableError } from '../document.ts';
 import { MAX_MARKUP_BYTES, megabytes } from '../limits.ts';
 import { listZip, type ZipEntry } from '../zip.ts';
 
+/** The container of the older Office formats, and of any Office file that has a password. */
 const COMPOUND_FILE = Buffer.from('d0cf11e0', 'hex');
 const ENCRYPTED_STREAM = Buffer.from('EncryptedPackage', 'utf16le');
+const MEDIA = /\/(?:media|embeddings|fonts)\//;
 
-/** The container of the older Office formats, and of any Office file that has a password. */
-export function isCompoundFile(bytes: Uint8Array): boolean {
-  return COMPOUND_FILE.equals(bytes.subarray(0, COMPOUND_FILE.length));
+export const ENCRYPTED = 'encrypted: save it again without a password or sensitivity label';
+
+export function isZip(bytes: Uint8Array): boolean {
+  return Buffer.from('PK').equals(bytes.subarray(0, 2));
 }
 
 /** The parts of an Office file by path, once it is known to be safe to hand to a parser. */
 export async function openPackage(bytes: Uint8Array): Promise<Map<string, ZipEntry>> {
-  if (isCompoundFile(bytes)) {
+  if (COMPOUND_FILE.equals(bytes.subarray(0, COMPOUND_FILE.length))) {
     throw new UnreadableError(
       Buffer.from(bytes).includes(ENCRYPTED_STREAM)
-        ? 'encrypted: save it again without a password or sensitivity label'
+        ? ENCRYPTED
         : 'an older Office format under a newer name: open it and save it again',
     );
   }
   const entries = await listZip(bytes).catch((cause: unknown) => {
     throw new UnreadableError('corrupt: it is cut short, or is not an Office file', { cause });
   });
-  const markup = sum(entries.map((entry) => (/\.(?:xml|rels)$/i.test(entry.path) ? entry.bytes : 0)));
+  const markupParts = entries.filter(({ path }) => !MEDIA.test(path));
+  const markup = sum(markupParts.map((part) => part.bytes));
   if (markup > MAX_MARKUP_BYTES) {
     throw new UnreadableError(
       `too large: its text unpacks to ${megabytes(markup)}, over ${megabytes(MAX_MARKUP_BYTES)}`,
     );
   }
+  // The parsers unpack without a limit, so each part is first made to prove the size that it declares.
+  for (const part of markupParts) await part.read();
   return new Map(entries.map((entry) => [entry.path, entry]));
 }

@@ -1,6 +1,6 @@
 import { best, groupBy, sum } from '../../../text/collections.ts';
 import { plainText } from '../../../text/plain-text.ts';
-import { failed, type Document, type Reading } from '../../document.ts';
+import { failed, skipped, type Document, type Reading } from '../../document.ts';
 import { escapeInline, escapeText, heading, withListMarkers } from '../../markdown/escape.ts';
 import { joinParts } from '../../markdown/parts.ts';
 import { gridToMarkdown } from '../../markdown/tables.ts';
@@ -23,10 +23,11 @@ export async function read(bytes: Uint8Array, path: string): Promise<Reading> {
   const documents: Document[] = [
     { title, ...joinParts(texts.map((text, index) => ({ label: `p. ${index + 1}`, text }))) },
   ];
-  // A few pages without text are covers, figures and blanks. Many are a scan behind a typed cover.
-  if (blank.length * 2 >= texts.length) {
+  if (blank.length > 0) {
     const reason = `${blank.length} of its ${texts.length} pages, from p. ${blank[0]}, are blank or ${NO_TEXT}`;
-    documents.push({ location: `${path}#pages-without-text`, text: '', unread: failed(reason) });
+    // A few such pages are covers, figures and blanks. Many are a scan behind a typed cover.
+    const unread = blank.length * 2 > texts.length ? failed(reason) : skipped(reason);
+    documents.push({ location: `${path}#pages-without-text`, text: '', unread });
   }
   return { documents };
 }

@@ -29,13 +29,40 @@ export function layOut(lines: Line[]): Block[] {
     if (run && row.length > 1 && run[0]!.length > 1 && isCloseBelow(run.at(-1)!, row)) run.push(row);
     else runs.push([row]);
   }
-  return runs.flatMap((run): Block[] => {
+  const blocks = runs.flatMap((run): Block[] => {
     if (run.length === 1) return run[0]!.map((box) => ({ box }));
     const rows = inColumns(run);
     if (!isRunningText(run)) return [{ rows }];
     const columns = rows[0]!.map((_, column) => rows.flatMap((row) => row[column]?.lines ?? []));
     return columns.flatMap(toBoxes).map((box) => ({ box }));
   });
+  return joinAcrossColumns(blocks);
+}
+
+function joinAcrossColumns(blocks: Block[]): Block[] {
+  const joined: Block[] = [];
+  for (const block of blocks) {
+    const previous = joined.at(-1);
+    if (previous && 'box' in previous && 'box' in block && runsOn(previous.box, block.box)) {
+      previous.box.lines.push(...block.box.lines);
+    } else {
+      joined.push(block);
+    }
+  }
+  return joined;
+}
+
+/** Whether a sentence that is cut off at the foot of one column goes on at the head of the next. */
+function runsOn(box: Box, next: Box): boolean {
+  const [last, first] = [box.lines.at(-1)!, next.lines[0]!];
+  const isFull = box.lines.length > 1 && box.right - last.right < last.size * MAX_INDENT;
+  const isNextColumn = first.left > last.right && first.y < last.y && Math.abs(first.size - last.size) < 0.5;
+  return (
+    !SENTENCE_END.test(last.text) &&
+    !ITEM_START.test(first.text) &&
+    isNextColumn &&
+    (isFull || /^\p{Ll}/u.test(first.text))
+  );
 }
 
 function toBoxes(lines: Line[]): Box[] {

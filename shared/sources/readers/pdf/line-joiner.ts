@@ -1,6 +1,7 @@
 import { CJK } from '../../../text/words.ts';
 
 const BROKEN_WORD = /(?<!\p{L})(\p{L}{1,40})[-‐\u00ad]$/u;
+const BREAK = /(?<!\p{L})(\p{L}{1,40})[-‐\u00ad]\n(\p{L}+)/gu;
 const UNSPACED = new RegExp(`[${CJK}\\u3000-\\u303f\\uff00-\\uffef]`);
 const BROKEN_ADDRESS = /https?:\/\/\S*[/\-_=?&%]$/;
 const COMPOUND_HEAD =
@@ -8,16 +9,15 @@ const COMPOUND_HEAD =
 
 /** Joins wrapped lines. How the document spells a word elsewhere decides whether a hyphen at a line's end is the word's own. */
 export function lineJoiner(allLines: string[]): (lines: string[]) => string {
-  const unbroken = allLines.join('\n').replace(/(?<!\p{L})\p{L}{1,40}[-‐\u00ad]\n\p{L}+/gu, ' ');
-  const words = new Set(unbroken.toLowerCase().match(/\p{L}+(?:-\p{L}+)*/gu));
+  const document = allLines.join('\n').toLowerCase();
+  const words = new Set(document.replace(BREAK, ' ').match(/\p{L}+(?:-\p{L}+)*/gu));
+  // A word processor breaks a line only at a hyphen that was typed.
+  const isTypeset = [...document.matchAll(BREAK)].some(([, head, tail]) => words.has(head! + tail!));
 
   function isCompound(head: string, tail: string): boolean {
     if (words.has(head + tail)) return false;
-    return (
-      words.has(`${head}-${tail}`) ||
-      COMPOUND_HEAD.test(head) ||
-      (head.length > 2 && words.has(head) && words.has(tail))
-    );
+    const areWords = head.length > 2 && words.has(head) && (words.has(tail) || (!isTypeset && tail.length > 4));
+    return areWords || words.has(`${head}-${tail}`) || COMPOUND_HEAD.test(head);
   }
 
   function leadingTo(line: string, next: string): string {

@@ -1,3 +1,5 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { getDocumentProxy } from 'unpdf';
 import { z } from 'zod';
 import { best, groupBy, sum } from '../../../text/collections.ts';
@@ -13,7 +15,11 @@ const infoSchema = z.object({ Title: z.string().optional().catch(undefined) });
 
 export async function loadPages(bytes: Uint8Array, withLinks: boolean): Promise<{ title?: string; pages: Page[] }> {
   // PDF.js takes the buffer that it is given away from its owner.
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch((cause: unknown) => {
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), {
+    verbosity: 0,
+    cMapUrl: characterMaps(),
+    cMapPacked: true,
+  }).catch((cause: unknown) => {
     if (!(cause instanceof Error && cause.name === 'PasswordException')) throw cause;
     throw new UnreadableError('encrypted: save it again without a password', { cause });
   });
@@ -25,6 +31,11 @@ export async function loadPages(bytes: Uint8Array, withLinks: boolean): Promise<
   } finally {
     await pdf.loadingTask.destroy();
   }
+}
+
+/** Chinese fonts that are not embedded need these. unpdf would give their folder as a URL, which PDF.js cannot open. */
+function characterMaps(): string {
+  return `${join(dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json')), 'cmaps')}/`;
 }
 
 async function loadPage(page: PdfPage, withLinks: boolean): Promise<Page> {

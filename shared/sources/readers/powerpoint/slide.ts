@@ -1,4 +1,4 @@
-import { escapeInline, escapeText, heading, oneLine, withListMarkers } from '../../markdown/escape.ts';
+import { escapeInline, escapeText, heading, oneLine, raisedText, withListMarkers } from '../../markdown/escape.ts';
 import { gridToMarkdown, type Grid } from '../../markdown/tables.ts';
 import { chartToMarkdown } from './chart.ts';
 import { all, linkedPart, type XmlPart } from './xml-part.ts';
@@ -12,14 +12,16 @@ export async function readSlide(slide: XmlPart): Promise<{ title: string; text: 
   const titleShape = shapes.find((shape) => TITLES.includes(placeholderOf(shape) ?? ''));
   const title = oneLine(all(titleShape, 'a:p').map(textOf).join(' '));
   const notes = await slide.links.find(({ type }) => type === 'notesSlide')?.open();
-  const spoken = all(notes?.root, 'p:sp').map((shape) => shapeToMarkdown(shape, false));
+  const spoken = all(notes?.root, 'p:sp')
+    .filter(isBody)
+    .flatMap((shape) => all(shape, 'a:p').flatMap(linesOf));
   const blocks = [
     title && heading(2, title),
     ...shapes.filter((shape) => shape !== titleShape).map((shape) => shapeToMarkdown(shape, isBody(shape))),
     ...(await Promise.all(all(slide.root, 'p:graphicFrame').map((frame) => frameToMarkdown(frame, slide)))),
-    ...spoken,
+    ...spoken.map((line) => withListMarkers(escapeText(line.replace(/^[-*] /, '•')))),
   ];
-  return { title, text: [...new Set(blocks)].filter(Boolean).join('\n\n') };
+  return { title, text: blocks.filter(Boolean).join('\n\n') };
 }
 
 function placeholderOf(shape: Element): string | undefined {
@@ -32,9 +34,18 @@ function isBody(shape: Element): boolean {
   return placeholderOf(shape) === 'body';
 }
 
+function linesOf(paragraph: Element): string[] {
+  let text = '';
+  for (const run of paragraph.children) {
+    const written = run.nodeName === 'a:br' ? '\n' : (all(run, 'a:t')[0]?.textContent ?? '');
+    const isRaised = Number(all(run, 'a:rPr')[0]?.getAttribute('baseline')) > 0;
+    text += isRaised ? raisedText(text, written) : written;
+  }
+  return text.split('\n').map(oneLine);
+}
+
 function textOf(paragraph: Element): string {
-  const runs = [...paragraph.children].map((run) => (run.nodeName === 'a:br' ? ' ' : all(run, 'a:t')[0]?.textContent));
-  return oneLine(runs.join(''));
+  return oneLine(linesOf(paragraph).join(' '));
 }
 
 function shapeToMarkdown(shape: Element, isBulleted: boolean): string {

@@ -1,0 +1,93 @@
+import { best } from '../text/collections.ts';
+import { contentUnits } from '../text/content.ts';
+import { findQuantities } from '../text/quantities/index.ts';
+import { jaccard } from '../text/similarity.ts';
+import { countWords, isNegated, tokens } from '../text/words.ts';
+
+/** A text's statements and headings in order, each under a spelling that ignores case and typography. */
+export type Statements = { key: string; text: string; isHeading: boolean }[];
+
+/** What a text says beyond another: nothing, further remarks, or a different or further figure or statement. */
+export type Addition = 'nothing' | 'remarks' | 'facts';
+
+/** With more differences than this, a text is a revision, and comparing them pair by pair would be slow. */
+const MAX_DIFFERENCES = 200;
+const MIN_REWORDING_SIMILARITY = 0.5;
+const MAX_CREDIT_WORDS = 30;
+const CREDIT =
+  /\b(?:originally|first (?:published|appeared)|republished|reprinted|reposted|syndicated|courtesy of|copyright|all rights reserved|(?:reporting|editing) by)\b|^(?:by|via|source:|published|posted) |©|转载|来源|责任编辑|版权|原标题/i;
+/** Words that an editor adds, drops or swaps without changing what is said. */
+const FILLERS = new Set(
+  'a an the that which also s mr ms said says stated told noted added reported percent per cent 的 了'.split(' '),
+);
+
+export function statementsOf(text: string): Statements {
+  const statements: Statements = [];
+  const add = (statement: string, isHeading: boolean): number =>
+    statements.push({ key: statement.toLowerCase().replace(/[\s"'‘’“”]|[.。]$/g, ''), text: statement, isHeading });
+  let headingAt = -1;
+  for (const { heading, text: statement } of contentUnits(text)) {
+    if (heading && heading.start !== headingAt) add(heading.text, true);
+    headingAt = heading?.start ?? -1;
+    add(statement, false);
+  }
+  return statements;
+}
+
+export function additionOf(copy: Statements, original: Statements): Addition {
+  const [inCopy, inOriginal] = [new Set(copy.map(({ key }) => key)), new Set(original.map(({ key }) => key))];
+  const added = copy.filter(({ key }) => !inOriginal.has(key));
+  const removed = original.filter(({ key }) => !inCopy.has(key));
+  if (Math.max(added.length, removed.length) > MAX_DIFFERENCES) return 'facts';
+  // The same figures in another order, or under other headings, belong to other things.
+  const figures = copy.filter(({ key, isHeading }) => inOriginal.has(key) && (isHeading || /\d/.test(key)));
+  if (
+    !isSubsequence(
+      figures.map(({ key }) => key),
+      original.map(({ key }) => key),
+    )
+  )
+    return 'facts';
+
+  const rivals = removed.map(({ text }) => ({ text, words: new Set(tokens(text)) }));
+  let addition: Addition = 'nothing';
+  for (const { text, isHeading } of added) {
+    const words = new Set(tokens(text));
+    const rival = best(rivals, (other) => jaccard(words, other.words), isHeading ? 0.3 : MIN_REWORDING_SIMILARITY);
+    if (isCredit(text) || (rival && isRewording(text, rival.text))) continue;
+    if (rival || findQuantities(text).length > 0) return 'facts';
+    if (!isHeading) addition = 'remarks';
+  }
+  return addition;
+}
+
+function isCredit(text: string): boolean {
+  return (
+    CREDIT.test(text) &&
+    countWords(text) <= MAX_CREDIT_WORDS &&
+    findQuantities(text).every(({ kind }) => kind === 'date')
+  );
+}
+
+/** Any other changed word might be "fell" for "rose", or another product's name. */
+function isRewording(text: string, original: string): boolean {
+  const words = (statement: string): string =>
+    tokens(statement.replace(/^[\p{Lu} ,.]{3,30}(?:\([\w ]{2,20}\))? ?[—–-] /u, ''))
+      .filter((word) => !FILLERS.has(word))
+      .join(' ');
+  const quantities = (statement: string): string =>
+    findQuantities(statement)
+      .map(({ key }) => key)
+      .join();
+  return (
+    words(text) === words(original) &&
+    quantities(text) === quantities(original) &&
+    isNegated(text) === isNegated(original)
+  );
+}
+
+function isSubsequence(part: string[], whole: string[]): boolean {
+  let matched = 0;
+  for (const key of whole) if (key === part[matched]) matched++;
+  return matched === part.length;
+}
