@@ -1,8 +1,13 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { register as registerCloud } from './commands/cloud.ts';
+import { register as registerAudit } from './commands/audit.ts';
+import { register as registerCalibrate } from './commands/calibrate.ts';
 import { register as registerDelete } from './commands/delete.ts';
 import { register as registerEditions } from './commands/editions.ts';
+import { register as registerPool } from './commands/pool.ts';
+import { register as registerReferences } from './commands/references.ts';
 import { register as registerSources } from './commands/sources.ts';
 import { register as registerUpdate } from './commands/update.ts';
 import { register as registerWrite } from './commands/write.ts';
@@ -10,7 +15,18 @@ import { EXIT, outcomeOf } from './exit-codes.ts';
 import { addExamples } from './flags.ts';
 import { printError } from './terminal.ts';
 
-const COMMANDS = [registerWrite, registerUpdate, registerSources, registerEditions, registerDelete];
+const COMMANDS = [
+  registerWrite,
+  registerUpdate,
+  registerAudit,
+  registerCalibrate,
+  registerPool,
+  registerSources,
+  registerReferences,
+  registerEditions,
+  registerDelete,
+  registerCloud,
+];
 
 const program = new Command('factline')
   .description(`${manifest.description}.`)

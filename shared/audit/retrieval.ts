@@ -1,9 +1,10 @@
 import type { AuditTasks } from '../engines/audit-tasks.ts';
 import { estimateTokens } from '../text/estimate-tokens.ts';
 import { keywordIndex } from '../text/search.ts';
+import { cosine } from '../text/similarity.ts';
 import { keywords } from '../text/words.ts';
 import { splitPassages, type Passage } from './passages.ts';
-import { cosine, embedAll } from './vectors.ts';
+import { embedAll } from './vectors.ts';
 
 /** How much evidence one claim gets. */
 export interface Budget {

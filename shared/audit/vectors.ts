@@ -1,6 +1,6 @@
 import type { AuditTasks } from '../engines/audit-tasks.ts';
 import { keywordIndex, type Hit } from '../text/search.ts';
-import { containment } from '../text/similarity.ts';
+import { containment, cosine } from '../text/similarity.ts';
 import { keywords } from '../text/words.ts';
 
 /** The vector of each distinct text, or undefined if the engine has no embeddings. */
@@ -11,13 +11,6 @@ export async function embedAll(
   const distinct = [...new Set(texts)];
   const vectors = distinct.length > 0 ? await engine.embed(distinct) : [];
   return vectors && new Map(distinct.map((text, index) => [text, vectors[index]!]));
-}
-
-/** Of two unit vectors. */
-export function cosine(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let index = 0; index < a.length; index++) sum += a[index]! * b[index]!;
-  return sum;
 }
 
 /** For each query, the `limit` nearest texts by cosine. Without embeddings, it is the cosine of their keywords. */

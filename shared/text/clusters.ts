@@ -9,7 +9,7 @@ const SEEDS = 300;
  * vectors if there are any, and otherwise that of the texts' rarer words.
  */
 export function clusterTexts(texts: string[], count: number, vectors?: Float32Array[]): number[] {
-  const likeness = vectors ? (a: number, b: number): number => dot(vectors[a]!, vectors[b]!) : wordLikeness(texts);
+  const likeness = vectors ? (a: number, b: number): number => cosine(vectors[a]!, vectors[b]!) : wordLikeness(texts);
   const seeds = [...texts.keys()].slice(0, SEEDS);
   const links = seeds.map((a) => seeds.map((b) => likeness(a, b)));
   const clusters = new Map(seeds.map((seed) => [seed, [seed]]));
@@ -28,12 +28,6 @@ export function clusterTexts(texts: string[], count: number, vectors?: Float32Ar
 
   const clusterOf = new Map([...clusters].flatMap(([cluster, members]) => members.map((member) => [member, cluster])));
   return texts.map((_, index) => clusterOf.get(index) ?? clusterOf.get(best(seeds, (seed) => likeness(index, seed))!)!);
-}
-
-function dot(a: Float32Array, b: Float32Array): number {
-  let total = 0;
-  for (let index = 0; index < a.length; index++) total += a[index]! * b[index]!;
-  return total;
 }
 
 function wordLikeness(texts: string[]): (a: number, b: number) => number {

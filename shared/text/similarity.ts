@@ -8,6 +8,13 @@ export function containment(part: Set<string>, whole: Set<string>): number {
   return part.size === 0 ? 0 : countShared(part, whole) / part.size;
 }
 
+/** Of two unit vectors. */
+export function cosine(a: Float32Array, b: Float32Array): number {
+  let total = 0;
+  for (let index = 0; index < a.length; index++) total += a[index]! * b[index]!;
+  return total;
+}
+
 function countShared(a: Set<string>, b: Set<string>): number {
   if (a.size > b.size) return countShared(b, a);
   let shared = 0;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { contradictionSchema, judgedClaimSchema } from '../../audit/audit.ts';
+import { blindSample } from '../../audit/calibration/labels.ts';
 import { claimsOf, inContext } from '../../audit/claims.ts';
 import { PROTOCOLS } from '../../audit/protocols/index.ts';
 import { claimCaseSchema, type ClaimCase } from '../../audit/protocols/protocol.ts';
@@ -9,7 +10,7 @@ import { isKeyFact, sourceFactSchema } from '../../audit/source-facts.ts';
 import { judgementSchema, shortlistSchema } from '../../engines/audit-tasks.ts';
 import { groupBy, pack } from '../../text/collections.ts';
 import type { Context, Step } from '../flow.ts';
-import { fanOut } from '../scratch.ts';
+import { fanOut, slot } from '../scratch.ts';
 import { gradedFacts, refineFacts, restateClaimsStep } from './extract.ts';
 import type { AuditOptions } from './options.ts';
 import { auditSources, subject } from './subject.ts';
@@ -18,6 +19,8 @@ import { auditSources, subject } from './subject.ts';
 const CLAIMS_AN_ITEM = 25;
 const FACTS_AN_ITEM = 60;
 const PAIRS_AN_ITEM = 45;
+
+export const sample = slot('find-evidence/sample', z.string());
 
 export const findEvidence: Step<AuditOptions> = {
   kind: 'single',
@@ -36,6 +39,7 @@ export const findEvidence: Step<AuditOptions> = {
         : claimsOf(units);
 
     const cases = await protocol.findEvidence(engine, { claims, references, sources, facts });
+    await sample.write(context, blindSample(cases, options.sample ?? 0));
     await judgeClaims.assign(context, pack(bySharedEvidence(cases), CLAIMS_AN_ITEM));
 
     const keyFacts = recall ? facts.filter(isKeyFact) : [];

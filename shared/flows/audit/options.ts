@@ -11,6 +11,8 @@ export const auditOptionsSchema = z.object({
   recall: z.boolean().default(true),
   /** Labels each fact's relevance again, apart from extraction. */
   refine: z.boolean().optional(),
+  /** How many claims to put in `sample.jsonl`, for people to label. */
+  sample: z.int().min(1).optional(),
   /** Refuses a bundle in which any source fails. */
   strict: z.boolean().optional(),
 });

@@ -5,10 +5,11 @@ import { notesOn } from '../../audit/notes.ts';
 import { engineInfoSchema } from '../../engines/engine.ts';
 import { usageSchema } from '../../engines/usage.ts';
 import { renderAuditPage } from '../../render/html/audit-page.ts';
+import { getText } from '../../stores/json.ts';
 import type { Context, Step } from '../flow.ts';
 import { slot } from '../scratch.ts';
 import { runUsage } from '../step-usage.ts';
-import { judgeClaims, judgeCoverage, judgePairs } from './judge.ts';
+import { judgeClaims, judgeCoverage, judgePairs, sample } from './judge.ts';
 import type { AuditOptions } from './options.ts';
 import { auditBrief, auditSources, subject } from './subject.ts';
 
@@ -24,7 +25,7 @@ const auditRunSchema = usageSchema.extend({
 
 const auditResultSchema = auditSchema
   .pick({ metrics: true, counts: true, notes: true })
-  .extend({ contradictions: z.int(), run: auditRunSchema });
+  .extend({ contradictions: z.int(), files: z.array(z.string()), run: auditRunSchema });
 export type AuditResult = z.infer<typeof auditResultSchema>;
 
 export const auditResult = slot('publish-audit/result', auditResultSchema);
@@ -38,13 +39,27 @@ export const publishAudit: Step<AuditOptions> = {
     const { schemaVersion, protocol, metrics, counts, notes } = audit;
     const { name, models, prompts } = audit.engine;
     const run = { schemaVersion, protocol, engine: name, models, prompts, ...(await runUsage(context)) };
-    await context.output.put('audit.json', `${JSON.stringify(audit, null, 2)}\n`);
-    await context.output.put('audit.html', renderAuditPage(audit));
-    await context.output.put('run.json', `${JSON.stringify(run, null, 2)}\n`);
+    const files = {
+      'audit.json': `${JSON.stringify(audit, null, 2)}\n`,
+      'audit.html': renderAuditPage(audit),
+      'run.json': `${JSON.stringify(run, null, 2)}\n`,
+      ...(await sampleFile(context)),
+    };
+    for (const [name, content] of Object.entries(files)) await context.output.put(name, content);
     const contradictions = audit.contradictions.filter(({ verdict }) => verdict === 'contradicts').length;
-    await auditResult.write(context, { metrics, counts, notes, contradictions, run });
+    await auditResult.write(context, { metrics, counts, notes, contradictions, files: Object.keys(files), run });
   },
 };
+
+/** A sample that is already there may hold someone's labels, so a new one goes beside it. */
+async function sampleFile(context: Context): Promise<Record<string, string>> {
+  const content = await sample.read(context);
+  for (let number = 1; content; number++) {
+    const name = number === 1 ? 'sample.jsonl' : `sample-${number}.jsonl`;
+    if (((await getText(context.output, name)) ?? content) === content) return { [name]: content };
+  }
+  return {};
+}
 
 async function gather(context: Context<AuditOptions>): Promise<Audit> {
   const { engine, options } = context;

@@ -7,7 +7,7 @@ import { judgePair } from './pairs.ts';
 
 export function embeddedAuditing(judge: AuditTasks['judge'], table: Table): AuditTasks {
   return {
-    judge: cachedJudge(judge, table, String(MEASURED_ACCURACY)),
+    judge: cachedJudge(judge, table),
     judgeCoverage: async (facts) => facts.map(judgeCoverage),
     judgePairs: async (pairs) => pairs.map(judgePair),
     embed: async () => undefined,

@@ -1,15 +1,17 @@
 import { z } from 'zod';
-import { unsupportedQuantities } from '../../../text/quantities/index.ts';
+import { oneLine } from '../../../text/one-line.ts';
+import { checkQuantities } from '../../../text/quantities/index.ts';
 import { judgementSchema, type Claim, type Judgement } from '../../audit-tasks.ts';
 import type { Model, Prompt } from '../model.ts';
-import { byId, chanceOf, oneLine, supportSchema, UNJUDGED } from './replies.ts';
+import { byNumber } from '../numbered.ts';
+import { chanceOf, supportSchema, UNJUDGED } from './replies.ts';
 
 const CLAIMS_PER_CALL = 5;
 
 const replySchema = z.object({
   claims: z.array(
     z.object({
-      id: z.int(),
+      n: z.int(),
       passages: z.array(z.int()),
       sums: z.array(z.string()),
       problem: z.string(),
@@ -35,7 +37,7 @@ export const judgeClaimsPrompt: Prompt<Reply> = {
 
 Check each figure and comparison ("more than", "before") exactly.
 
-Reply in JSON, one entry a claim: {"claims":[{"id":1,"passages":[2],"sums":[],"problem":"","verdict":"supported","confidence":5}]}
+Reply in JSON, one entry a claim: {"claims":[{"n":1,"passages":[2],"sums":[],"problem":"","verdict":"supported","confidence":5}]}
 passages: the fewest that support it, or that conflict with it.
 sums: the arithmetic for any figure that the claim derives, such as "120 + 30 = 150".
 problem: what is missing or different, in 12 words at most; empty if nothing is.
@@ -54,7 +56,7 @@ export async function judgeClaims(model: Model, claims: Claim[]): Promise<Judgem
     outputTokens: (items) => 50 + 120 * items.length,
     otherwise: () => ({ ...UNJUDGED, sums: [] }),
   });
-  return results.map((result, index) => checkQuantities(claims[index]!, result));
+  return results.map((result, index) => withQuantitiesChecked(claims[index]!, result));
 }
 
 /** A passage that several claims share keeps one number, and is written out once. */
@@ -79,7 +81,7 @@ function render(claims: Claim[]): string {
 
 function read(reply: Reply, claims: Claim[]): (Result | undefined)[] {
   const numbers = numberPassages(claims);
-  return byId(reply.claims, claims.length).map((answer, index) => {
+  return byNumber(reply.claims, claims.length).map((answer, index) => {
     if (!answer) return undefined;
     const { verdict, sums, problem, passages } = answer;
     const evidence = claims[index]!.evidence.flatMap((text, at) => (passages.includes(numbers.get(text)!) ? at : []));
@@ -90,10 +92,13 @@ function read(reply: Reply, claims: Claim[]): (Result | undefined)[] {
 }
 
 /** Whatever the model says, a claim is not supported while it holds a quantity that its evidence does not give. */
-function checkQuantities(claim: Claim, { sums, ...judgement }: Result): Judgement {
+function withQuantitiesChecked(claim: Claim, { sums, ...judgement }: Result): Judgement {
   if (judgement.verdict !== 'supported') return judgement;
-  const missing = unsupportedQuantities(claim.text, claim.evidence, { derivations: sums });
-  if (missing.length === 0) return judgement;
-  const reason = `The evidence does not give ${missing.map((quantity) => quantity.text).join(', ')}.`;
-  return { ...judgement, verdict: 'partial', confidence: chanceOf(2), reason };
+  const failed = checkQuantities(claim.text, claim.evidence, sums).filter(
+    ({ status }) => status === 'different' || status === 'absent',
+  );
+  if (failed.length === 0) return judgement;
+  const conflicts = failed.some(({ status, quantity }) => status === 'different' && quantity.kind === 'number');
+  const reason = `The evidence does not give ${failed.map(({ quantity }) => quantity.text).join(', ')}.`;
+  return { ...judgement, verdict: conflicts ? 'unsupported' : 'partial', confidence: chanceOf(2), reason };
 }

@@ -1,11 +1,13 @@
 import { z } from 'zod';
+import { oneLine } from '../../../text/one-line.ts';
 import { judgementSchema, type Claim, type Judgement } from '../../audit-tasks.ts';
 import type { Model, Prompt } from '../model.ts';
-import { byId, chanceOf, oneLine, UNJUDGED } from './replies.ts';
+import { byNumber } from '../numbered.ts';
+import { chanceOf, UNJUDGED } from './replies.ts';
 
 const VERDICTS = { yes: 'supported', partly: 'partial', no: 'unsupported' } as const;
 
-const replySchema = z.object({ facts: z.array(z.object({ id: z.int(), covered: z.enum(['yes', 'partly', 'no']) })) });
+const replySchema = z.object({ facts: z.array(z.object({ n: z.int(), covered: z.enum(['yes', 'partly', 'no']) })) });
 type Reply = z.infer<typeof replySchema>;
 
 export const judgeCoveragePrompt: Prompt<Reply> = {
@@ -18,7 +20,7 @@ export const judgeCoveragePrompt: Prompt<Reply> = {
 - partly: they give some of it, but lose its key figure or point.
 - no: they lack it or say otherwise. Sharing a topic is not enough.
 
-Reply in JSON, one entry a fact: {"facts":[{"id":1,"covered":"yes"}]}`,
+Reply in JSON, one entry a fact: {"facts":[{"n":1,"covered":"yes"}]}`,
 };
 
 export function judgeCoverage(model: Model, facts: Claim[]): Promise<Judgement[]> {
@@ -27,7 +29,7 @@ export function judgeCoverage(model: Model, facts: Claim[]): Promise<Judgement[]
     items: facts,
     render,
     read: (reply, items) =>
-      byId(reply.facts, items.length).map(
+      byNumber(reply.facts, items.length).map(
         (answer) => answer && { verdict: VERDICTS[answer.covered], confidence: chanceOf(4), reason: '', evidence: [] },
       ),
     result: judgementSchema,

@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { oneLine } from '../../../text/one-line.ts';
 import { consistencySchema, type Consistency } from '../../audit-tasks.ts';
 import type { Model, Prompt } from '../model.ts';
-import { byId, chanceOf, conflictSchema, oneLine, UNJUDGED_PAIR } from './replies.ts';
+import { byNumber } from '../numbered.ts';
+import { chanceOf, conflictSchema, UNJUDGED_PAIR } from './replies.ts';
 
 const replySchema = z.object({
-  pairs: z.array(z.object({ id: z.int(), conflict: z.string(), verdict: conflictSchema })),
+  pairs: z.array(z.object({ n: z.int(), conflict: z.string(), verdict: conflictSchema })),
 });
 type Reply = z.infer<typeof replySchema>;
 
@@ -20,7 +22,7 @@ export const judgePairsPrompt: Prompt<Reply> = {
 
 ${CONSISTENCY_RULES}
 
-Reply in JSON, one entry a pair: {"pairs":[{"id":1,"conflict":"","verdict":"consistent"}]}
+Reply in JSON, one entry a pair: {"pairs":[{"n":1,"conflict":"","verdict":"consistent"}]}
 conflict: the point of conflict, in 12 words at most; empty if there is none.`,
 };
 
@@ -34,7 +36,7 @@ export function judgePairs(model: Model, pairs: [string, string][]): Promise<Con
     items: pairs,
     render: (items) => items.map((pair, index) => `Pair ${index + 1}\n${renderPair(pair)}`).join('\n\n'),
     read: (reply, items) =>
-      byId(reply.pairs, items.length).map(
+      byNumber(reply.pairs, items.length).map(
         (answer) => answer && { verdict: answer.verdict, confidence: chanceOf(4), reason: answer.conflict },
       ),
     result: consistencySchema,

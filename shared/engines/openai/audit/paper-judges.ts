@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { oneLine } from '../../../text/one-line.ts';
 import {
   consistencySchema,
   judgementSchema,
@@ -8,7 +9,7 @@ import {
 } from '../../audit-tasks.ts';
 import type { Model, Prompt } from '../model.ts';
 import { CONSISTENCY_RULES, renderPair } from './judge-pairs.ts';
-import { chanceOf, conflictSchema, oneLine, supportSchema, UNJUDGED, UNJUDGED_PAIR } from './replies.ts';
+import { chanceOf, conflictSchema, supportSchema, UNJUDGED, UNJUDGED_PAIR } from './replies.ts';
 
 const ONE_A_CALL = { maxItems: 1, maxInputTokens: Infinity, outputTokens: (): number => 200 };
 const GROUNDS = 'confidence: 1 to 5. justification: 20 words at most.';

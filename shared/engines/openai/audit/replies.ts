@@ -12,16 +12,3 @@ export const UNJUDGED: Judgement = { ...NO_ANSWER, evidence: [] };
 export function chanceOf(confidence: number): number {
   return [0.5, 0.6, 0.7, 0.85, 0.95][Math.min(Math.max(Math.round(confidence), 1), 5) - 1]!;
 }
-
-/** The answer to each of `count` items numbered from 1; undefined where there is none, or more than one. */
-export function byId<Answer extends { id: number }>(answers: Answer[], count: number): (Answer | undefined)[] {
-  return Array.from({ length: count }, (_, index) => {
-    const matches = answers.filter(({ id }) => id === index + 1);
-    return matches.length === 1 ? matches[0] : undefined;
-  });
-}
-
-/** Text on one line, so that it cannot pose as another item of the message. */
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ');
-}

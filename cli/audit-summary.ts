@@ -1,0 +1,55 @@
+import type { AuditOutcome } from '../shared/api/audit.ts';
+import type { Metrics } from '../shared/audit/audit.ts';
+import { formatRate, METRIC_LABELS, METRIC_NAMES } from '../shared/audit/metrics.ts';
+import { columns, singleLine } from './terminal.ts';
+import { counted, describeEngine, describeUsage, figure, tally } from './wording.ts';
+
+const MOST_LISTED = 8;
+const CLAIM_CHARS = 100;
+
+export function describeMetrics(metrics: Metrics): string {
+  const rows = METRIC_NAMES.map((name) => {
+    const rate = metrics[name];
+    const counts = rate.of > 0 ? `${figure(rate.count)} of ${figure(rate.of)}` : '';
+    return [`${METRIC_LABELS[name]} (${name})`, formatRate(rate).padStart(6), counts];
+  });
+  return columns(rows);
+}
+
+function shortened(text: string): string {
+  return text.length > CLAIM_CHARS ? `${text.slice(0, CLAIM_CHARS - 1)}…` : text;
+}
+
+function describeFaults({ claims, report }: AuditOutcome): string {
+  const faults = claims.filter(({ verdict, misattributed }) => verdict === 'unsupported' || misattributed);
+  const rows = faults.slice(0, MOST_LISTED).map(({ start, misattributed, text }) => {
+    const line = report.markdown.slice(0, start).split('\n').length;
+    return [`line ${line}`, misattributed ? 'misattributed' : 'unsupported', shortened(text)];
+  });
+  const more = faults.length > rows.length ? `\nand ${figure(faults.length - rows.length)} more, in audit.html` : '';
+  return columns(rows) + more;
+}
+
+export function describeAudit(audit: AuditOutcome, out: string): string {
+  const { claims, counts, contradictions, engine, gate } = audit;
+  const verdicts = ['supported', 'partial', 'unsupported', 'unverifiable', 'unjudged'].map((name): [string, number] => [
+    name,
+    claims.filter(({ verdict }) => verdict === name).length,
+  ]);
+  const details = columns([
+    ['Contradictions', figure(contradictions.filter(({ verdict }) => verdict === 'contradicts').length)],
+    ['To review', counted(counts.doubtful, 'doubtful verdict')],
+    ['Engine', `${describeEngine(engine.name, engine.models)}, ${audit.protocol} protocol`],
+    ['Cost', describeUsage(audit.run)],
+    ['Files', `${out}: ${Object.keys(audit.files).join(', ')}`],
+  ]);
+  const parts = [
+    `${counted(claims.length, 'claim')}: ${tally(Object.fromEntries(verdicts))}.`,
+    describeMetrics(audit.metrics),
+    describeFaults(audit),
+    details,
+    audit.notes.map(singleLine).join('\n'),
+    gate && (gate.met ? 'The gate is met.' : `The gate is not met: ${gate.failures.join('; ')}.`),
+  ];
+  return parts.filter(Boolean).join('\n\n');
+}

@@ -1,0 +1,53 @@
+import { Option, type Command } from 'commander';
+import type { AuditOptions } from '../../shared/api/audit.ts';
+import { addEngineFlags, engineSettings, type EngineFlags } from '../engine-flags.ts';
+import { EXIT } from '../exit-codes.ts';
+import { addExamples, addJsonFlag, wholeNumber } from '../flags.ts';
+import { printResult } from '../terminal.ts';
+import { watched } from '../watched.ts';
+
+type OwnFlag = 'task' | 'protocol' | 'recall' | 'refine' | 'strict' | 'sample' | 'failOn';
+
+interface AuditFlags extends EngineFlags, Pick<AuditOptions, OwnFlag> {
+  sources: string;
+  out: string;
+  json?: boolean;
+}
+
+export function protocolOption(): Option {
+  const description = 'paper follows the ClaimProbe paper exactly, and needs --model';
+  return new Option('--protocol <name>', description).choices(['default', 'paper']);
+}
+
+async function run(report: string, flags: AuditFlags): Promise<void> {
+  const { sources, out, task, protocol, recall, refine, strict, sample, failOn } = flags;
+  const options = { ...engineSettings(flags), sources, out, task, protocol, recall, refine, strict, sample, failOn };
+  const [{ audit }, { describeAudit }] = await Promise.all([
+    import('../../shared/api/audit.ts'),
+    import('../audit-summary.ts'),
+  ]);
+  const result = await watched((watching) => audit(report, { ...options, ...watching }));
+  printResult(result, flags, () => describeAudit(result, out));
+  if (result.gate?.met === false) process.exitCode = EXIT.gateNotMet;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('audit')
+    .description('check any cited report against its sources, claim by claim')
+    .argument('<report>', 'Markdown, text, Word, HTML or PDF')
+    .requiredOption('-s, --sources <bundle>', 'a folder, a .zip or one file of sources')
+    .requiredOption('-o, --out <dir>', "the audit's folder")
+    .option('--task <question>', "the research question, for recall (default: the bundle's task.md)")
+    .option('--no-recall', 'skip recall, so that the cost follows the report and not the bundle')
+    .option('--fail-on <limits>', 'exit with 1 past these percentages, such as hall=2,mis=2,rec=40')
+    .addOption(protocolOption())
+    .option('--refine', "label each fact's relevance again")
+    .option('--sample <n>', 'also write sample.jsonl: claims for people to label, for calibrate', wholeNumber)
+    .option('--strict', 'refuse the bundle if any source fails to read');
+  addExamples(addEngineFlags(addJsonFlag(command)).action(run), [
+    'audit draft.md --sources ./bundle --out ./audit',
+    'audit draft.docx --sources ./bundle --out ./audit --model gpt-6.1-terra',
+    'audit draft.md --sources ./bundle --out ./audit --no-recall --fail-on hall=2,mis=2',
+  ]);
+}

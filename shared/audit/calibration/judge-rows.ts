@@ -1,0 +1,40 @@
+import type { AuditTasks, Judgement } from '../../engines/audit-tasks.ts';
+import type { Source } from '../../sources/source.ts';
+import type { ProtocolName, ReportClaim } from '../audit.ts';
+import { PROTOCOLS } from '../protocols/index.ts';
+import { restateFacts, sourcePages } from '../protocols/paper-pages.ts';
+import type { LabelledRow } from './labels.ts';
+
+/** Audits each row as one uncited claim with a bundle of its own. Neither its id nor its label goes any further. */
+export async function judgeRows(
+  engine: AuditTasks,
+  protocolName: ProtocolName,
+  rows: LabelledRow[],
+): Promise<Judgement[]> {
+  const protocol = PROTOCOLS[protocolName];
+  const bundles = rows.map(({ evidence }) => evidence.map(sourceOf));
+  const pages = bundles.map((sources) => (protocolName === 'paper' ? sourcePages(sources) : []));
+  const restated = protocolName === 'paper' ? await restateFacts(engine, '', pages.flat()) : [];
+
+  const cases = [];
+  for (const [index, { claim }] of rows.entries()) {
+    const facts = restated.splice(0, pages[index]!.length).flat();
+    const material = { claims: [claimOf(claim)], references: [], sources: bundles[index]!, facts };
+    cases.push(...(await protocol.findEvidence(engine, material)));
+  }
+  return (await protocol.judgeClaims(engine, cases)).map(({ verdict, confidence, reason }) => ({
+    verdict: verdict === 'unverifiable' ? 'unsupported' : verdict,
+    confidence,
+    reason,
+    evidence: [],
+  }));
+}
+
+function sourceOf(text: string, index: number): Source {
+  const id = String(index);
+  return { id, location: id, file: id, title: '', status: 'read', reason: null, text, parts: [] };
+}
+
+function claimOf(text: string): ReportClaim {
+  return { text, start: 0, end: 0, section: '', citedRefs: [], citedEntries: [], inherited: false, unresolved: [] };
+}
