@@ -1,48 +1,43 @@
+import { best } from '../collections.ts';
 import { directionOf } from './bounds.ts';
-import { type Amount, type Quantity, tidy } from './quantity.ts';
-import { conversions, dimensionOf } from './units.ts';
+import { type Amount, type Quantity, readingsOf, tidy } from './quantity.ts';
+import { conversions } from './units.ts';
 
-/** A bound with no figure near it in the evidence is not checked against an unrelated one. */
-const NEAR_RATIO = 3;
+/** One way to set a figure of the evidence beside one of the claim, in the claim's unit. */
+export interface Pairing {
+  claim: Amount;
+  given: Quantity;
+  value: number;
+}
+
 const ABOUT_TOLERANCE = 0.1;
+const ROUNDING_TOLERANCE = 0.04;
+/** How many times larger or smaller a figure may be and still be taken for the same thing. */
+const NEAR_RATIO = 3;
+const NEAR_RATIO_OF_SAME_THING = 30;
 
-export function readingsOf(quantity: Quantity): Amount[] {
-  return [quantity, ...(quantity.alternatives ?? [])];
+function factors(claimed: Quantity, to: Amount, given: Quantity, from: Amount): number[] {
+  if (Boolean(from.unit) === Boolean(to.unit)) return conversions(from.unit, to.unit);
+  const [bare, unit] = from.unit ? [claimed, from.unit] : [given, to.unit];
+  // "5 users" is not "5 days", but "3 times" is "3x".
+  if (bare.noun) return unit === 'x' && bare.noun === 'time' ? [1] : [];
+  // A claim may drop a unit: "scored 85.2". The evidence may give a share as a fraction, or an age without "years".
+  if (from.unit) return [1];
+  if (unit === '%') return Math.abs(from.value) < 1 ? [100] : [];
+  return unit === 'year' ? [1] : [];
 }
 
-function factorsBetween(given: Quantity, from: Amount, claimed: Quantity, to: Amount): number[] {
-  if (from.unit && to.unit) {
-    return conversions(from.unit, to.unit);
-  }
-  if (!from.unit && !to.unit) return [1];
-  // "Scored 85.2" drops a unit, where "5 users" replaces one.
-  if (from.unit)
-    return !claimed.noun &&
-      claimed.value === to.value &&
-      !('scale' in claimed && claimed.scale !== 1 && from.unit === '%')
-      ? [1]
-      : from.unit === 'x' && claimed.noun === 'time'
-        ? [1]
-        : [];
-  if (to.unit === 'x') return given.noun === 'time' ? [1] : [];
-  if (given.noun) return [];
-  // An age is given in years without saying so, and a share as a fraction.
-  if (to.unit === '%') return Math.abs(from.value) < 1 ? [100] : [];
-  return dimensionOf(to.unit) === 'calendar' && to.unit === 'year' ? [1] : [];
-}
-
-/** Each pair of values that the two quantities may stand for, in the claim's unit. */
-export function valuePairs(claimed: Quantity, given: Quantity): { claim: Amount; value: number }[] {
+export function pairings(claimed: Quantity, given: Quantity): Pairing[] {
   return readingsOf(claimed).flatMap((claim) =>
     readingsOf(given).flatMap((reading) =>
-      factorsBetween(given, reading, claimed, claim).map((factor) => ({ claim, value: tidy(reading.value * factor) })),
+      factors(claimed, claim, given, reading).map((factor) => ({ claim, given, value: tidy(reading.value * factor) })),
     ),
   );
 }
 
-/** Whether two hedges can be said of the same figure. Next to a stated limit, either side of it may be spoken of. */
-export function hedgesAgree(claimed: Quantity, given: Quantity, isLimit: boolean): boolean {
-  if (isLimit || claimed.bound === given.bound) return true;
+/** Whether both hedges can be said of one figure. */
+export function hedgesAgree(claimed: Quantity, given: Quantity): boolean {
+  if (claimed.kind === 'date' || given.kind === 'date') return true;
   if (directionOf(claimed.bound) * directionOf(given.bound) < 0) return false;
   return given.bound !== undefined || (claimed.bound !== 'above' && claimed.bound !== 'below');
 }
@@ -54,43 +49,37 @@ function roundingStep({ value, step }: Amount): number {
   return size;
 }
 
-export function isRounding(claimed: Quantity, claim: Amount, value: number): boolean {
+export function isRounding({ bound, text }: Quantity, { claim, value }: Pairing): boolean {
   const gap = Math.abs(claim.value - value);
-  const size = Math.abs(value);
-  if (claimed.bound === 'about')
-    return (
-      gap <= Math.max(claim.step, roundingStep(claim)) &&
-      gap <= size * ABOUT_TOLERANCE &&
-      (roundingStep(claim) > claim.step || gap < claim.step || claim.value % 5 === 0 || !/\d/.test(claimed.text))
-    );
-  if (directionOf(claimed.bound) !== 0) return false;
-  const step = Math.abs(claim.value) >= 1000 ? roundingStep(claim) : claim.step;
-  return gap <= step / 2 && gap <= size * 0.04;
-}
-
-export function distance(a: number, b: number): number {
-  return a === b ? 0 : Math.abs(Math.log(a / b));
-}
-
-/** The evidence's figure for the thing that a claim counts: one with the same noun or unit, and of those the nearest. */
-export function counterpart(
-  claimed: Quantity,
-  givens: Quantity[],
-): { given: Quantity; claim: Amount; value: number } | undefined {
-  let best: { given: Quantity; claim: Amount; value: number; cost: number } | undefined;
-  for (const given of givens) {
-    if (given.kind !== 'number' || given.incidental || Boolean(given.unit) !== Boolean(claimed.unit)) continue;
-    const isSameThing = claimed.unit !== undefined || (claimed.noun !== undefined && claimed.noun === given.noun);
-    for (const { claim, value } of valuePairs(claimed, given)) {
-      const gap = distance(claim.value, value);
-      const cost = gap - (isSameThing ? Math.log(NEAR_RATIO) * 2 : 0);
-      if (cost <= Math.log(NEAR_RATIO) && cost < (best?.cost ?? Infinity)) best = { given, claim, value, cost };
-    }
+  if (bound === 'above' || bound === 'below') return false;
+  if (bound !== 'about') {
+    const step = Math.abs(claim.value) >= 1000 ? roundingStep(claim) : claim.step;
+    return gap <= step / 2 && gap <= Math.abs(value) * ROUNDING_TOLERANCE;
   }
-  return best;
+  // "About 300" and "a third" are round figures, but "about 287" means 287.
+  const isRound = claim.value % 5 === 0 || !/\d/.test(text);
+  const slack = Math.max(roundingStep(claim), isRound ? 5 * claim.step : 0);
+  return gap < slack && gap <= Math.abs(value) * ABOUT_TOLERANCE;
 }
 
-export function meetsBound(claimed: Quantity, given: Quantity, limit: number, value: number): boolean {
-  const direction = directionOf(claimed.bound);
-  return direction !== 0 && directionOf(given.bound) !== -direction && Math.sign(value - limit) === direction;
+/** The figures that may be the evidence's own for what the claim counts, the likeliest first. */
+export function rivalsOf(claimed: Quantity, givens: Quantity[]): Pairing[] {
+  const candidates = givens
+    .filter(({ kind, incidental }) => kind === 'number' && !incidental)
+    .flatMap((given) => pairings(claimed, given))
+    .filter(({ claim, given }) => claim.unit !== undefined || given.unit === undefined);
+  const sameThing = candidates.filter(({ claim, given }) => claim.unit ?? (given.noun && given.noun === claimed.noun));
+  const ratio = ({ claim, value }: Pairing): number =>
+    claim.value === value ? 1 : Math.exp(Math.abs(Math.log(claim.value / value)));
+  const [pool, reach] = sameThing.length > 0 ? [sameThing, NEAR_RATIO_OF_SAME_THING] : [candidates, NEAR_RATIO];
+  const nearest = best(pool, (pairing) => -ratio(pairing), -reach);
+  if (!nearest) return [];
+  return [nearest, ...(ratio(nearest) === 1 ? [] : pool.filter((pairing) => ratio(pairing) <= NEAR_RATIO))];
+}
+
+/** "Up to 20" names the limit itself, as "at least 20" does beside another limit, so neither follows from a smaller one. */
+export function meetsBound({ bound }: Quantity, { claim, given, value }: Pairing): boolean {
+  if (bound === 'atMost' || (bound === 'atLeast' && given.bound === 'atLeast')) return false;
+  const direction = directionOf(bound);
+  return direction !== 0 && directionOf(given.bound) !== -direction && Math.sign(value - claim.value) === direction;
 }

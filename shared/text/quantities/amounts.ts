@@ -1,141 +1,105 @@
 import { readBound } from './bounds.ts';
 import { type Numeral, readDigits } from './numerals.ts';
 import { before, matchAt } from './patterns.ts';
-import { type Amount, amountKey, type Quantity, tidy } from './quantity.ts';
-import { currencyBefore, dimensionOf, isCurrency, readScale, readUnit } from './units.ts';
+import { type Amount, amountOf, type Quantity } from './quantity.ts';
+import { currencyBefore, isCurrency, readScale, readUnit } from './units.ts';
 
-/** A number as it is read, with the scale that the other end of a range may share. */
-export interface Scaled extends Quantity {
-  scale: number;
-}
-
-const MINUS = /(?:^|[^\dA-Za-z%\s\uFFFC)\]-]|(?<![\d%\uFFFC]) |\n)-$|\b(?:minus|negative) $|(?<![胜\d])负$|零下$/;
+/** A hyphen is a minus unless it follows a word or a number, as in "10-15" and "10% -15%". */
+const MINUS = /(?<![\dA-Za-z%\uFFFC)\]-]|[\d%\uFFFC] |[万亿元年])-$|\b(?:minus|negative) $|(?<![胜\d])负$|零下$/;
 const ORDINAL_ENDING = /(?:st|nd|rd|th)\b/y;
 const AND_MORE = /[多余]/y;
 const FILLER = / (?:more|full|whole|consecutive|straight|business|working|calendar|additional|extra)(?= )/y;
+const PRODUCT = / ?[x×] ?\d/iy;
 const NOUN = /[ -]([A-Za-z]{3,24})|([个家名位人次项件种台辆条例款场支所座只篇份张])/y;
-const NOT_A_NOUN =
-  /^(?:and|are|was|were|for|from|per|out|with|while|when|which|that|but|the|than|versus|compared|respectively|has|had|have|after|before|across|against|over|under|since|during|until|last|this|each|overall|because|whereas)$/;
-/** What a sign or a word can also mean. */
+const NOT_A_NOUN = new Set(
+  `across after against and are because before but compared during each for from had has have last out over overall per
+  respectively since than that the this under until versus was were when whereas which while with`.split(/\s+/),
+);
+const OUT_OF_100 = / ?\/ ?100\b| out of 100\b/y;
+
+/** What an ending or a sign can also mean. */
 const HOMONYMS: [written: RegExp, scale: number, unit: string | undefined][] = [
-  [/\d ?m$/, 1e6, undefined],
-  [/\d ?m$/, 1, 'min'],
+  [/^[\d.,]+ ?m$/, 1e6, undefined],
+  [/^[\d.,]+ ?m$/, 1, 'min'],
+  [/^[\d.,]+M$/, 1e-6, 'm'],
   [/pounds?$/, 1, 'GBP'],
   [/^¥/, 1, 'JPY'],
 ];
 
-export function amountOf(value: number, step: number, unit: string | undefined): Amount & { key: string } {
-  const amount = { value: tidy(value), step, unit };
-  return { ...amount, key: amountKey(amount) };
+/** Reads the sign and the currency before a numeral, in either order. */
+function readLead(text: string, at: number): { start: number; sign: number; currency: string | undefined } {
+  const minusBefore = (offset: number): number => MINUS.exec(before(text, offset, 12))?.[0].length ?? 0;
+  const inner = minusBefore(at);
+  const currency = currencyBefore(before(text, at - inner, 12));
+  const signAt = at - inner - (currency?.length ?? 0);
+  const outer = currency ? minusBefore(signAt) : 0;
+  return { start: signAt - outer, sign: inner + outer > 0 ? -1 : 1, currency: currency?.unit };
 }
 
-/** Reads the scale after a numeral, and the smaller parts that Chinese lets follow it: 1亿2000万. */
-function withScale(text: string, numeral: Numeral, isMoney: boolean): Numeral & { scale: number } {
-  const unit = readUnit(text, numeral.end);
-  if (isMoney && (unit?.meaning === 'm' || unit?.meaning === 'mm') && /m/.test(text.charAt(unit.end - 1))) {
-    return { value: numeral.value * 1e6, step: numeral.step * 1e6, scale: 1e6, end: unit.end };
-  }
-  const scale = readScale(text, numeral.end);
-  if (!scale || (unit && unit.end >= scale.end)) return { ...numeral, scale: 1 };
-  const read = {
-    value: numeral.value * scale.meaning,
-    step: numeral.step * scale.meaning,
-    scale: scale.meaning,
-    end: scale.end,
-  };
+/** Reads the scale after a numeral, and the smaller part that Chinese lets follow it: 1亿2000万. */
+function withScale(text: string, { value, step, end }: Numeral, isMoney: boolean): Numeral & { scale: number } {
+  const unit = readUnit(text, end);
+  // "$5m" holds no metres.
+  const isMillions = isMoney && unit !== undefined && /^ ?mm?$/.test(text.slice(end, unit.end));
+  const scale = isMillions ? { meaning: 1e6, end: unit.end } : readScale(text, end);
+  if (!scale || (!isMillions && unit && unit.end >= scale.end)) return { value, step, end, scale: 1 };
+
+  const scaled = { value: value * scale.meaning, step: step * scale.meaning, scale: scale.meaning, end: scale.end };
   const rest = /[万亿]/.test(text.charAt(scale.end - 1)) ? readDigits(text, scale.end) : undefined;
   const restScale = rest && readScale(text, rest.end);
-  if (!rest || !restScale || rest.value * restScale.meaning >= scale.meaning) return read;
+  if (!rest || !restScale || rest.value * restScale.meaning >= scale.meaning) return scaled;
   return {
-    ...read,
-    value: read.value + rest.value * restScale.meaning,
+    ...scaled,
+    value: scaled.value + rest.value * restScale.meaning,
     step: rest.step * restScale.meaning,
     end: restScale.end,
   };
 }
 
-function nounAt(text: string, at: number): string | undefined {
-  const [, word, classifier] = matchAt(NOUN, text, at) ?? [];
-  return word && !NOT_A_NOUN.test(word) ? word.toLowerCase().replace(/s$/, '') : classifier;
+function readEnding(text: string, at: number, currency: string | undefined): { unit: string | undefined; end: number } {
+  if (matchAt(ORDINAL_ENDING, text, at)) return { unit: currency, end: at + 2 };
+  const unit = readUnit(text, at + (matchAt(FILLER, text, at)?.[0].length ?? 0));
+  if (!unit || matchAt(PRODUCT, text, at) || (currency && !isCurrency(unit.meaning)))
+    return { unit: currency, end: at };
+  return { unit: unit.meaning, end: unit.end };
 }
 
-/** Reads all that surrounds a numeral at `at`: sign, currency, scale, unit and hedge. */
-export function readAmount(text: string, at: number, numeral: Numeral): Scaled {
-  let start = at;
-  const takeMinus = (): boolean => {
-    const [sign] = MINUS.exec(before(text, start, 12)) ?? [];
-    if (sign) start -= sign.endsWith('-') ? 1 : sign.length;
-    return sign !== undefined;
-  };
-  let isNegative = takeMinus();
-  const currency = currencyBefore(before(text, start, 12));
-  if (currency) {
-    start -= currency.length;
-    isNegative ||= takeMinus();
-  }
+function nounAt(text: string, at: number): string | undefined {
+  const [, word, classifier] = matchAt(NOUN, text, at) ?? [];
+  return word && !NOT_A_NOUN.has(word) ? word.toLowerCase().replace(/s$/, '') : classifier;
+}
 
-  let isMore = false;
-  const pastMore = (offset: number): number => {
-    if (!matchAt(AND_MORE, text, offset)) return offset;
-    isMore = true;
-    return offset + 1;
-  };
-  const { value, step, scale, ...read } = withScale(
-    text,
-    { ...numeral, end: pastMore(numeral.end) },
-    currency !== undefined,
-  );
-  let end = pastMore(read.end);
-  let unit = currency?.unit;
-  if (matchAt(ORDINAL_ENDING, text, end)) end += 2;
-  else {
-    const after = readUnit(text, end + (matchAt(FILLER, text, end)?.[0].length ?? 0));
-    // "3 x 4" is a product, and "$5 a day" stays in dollars.
-    const isProduct = after?.meaning === 'x' && /^ ?\d/.test(text.slice(after.end, after.end + 2));
-    if (after && !isProduct && (!currency || isCurrency(after.meaning))) [unit, end] = [after.meaning, after.end];
-  }
+function alternativesOf({ value, step }: Amount, written: string, isOutOf100: boolean): Amount[] {
+  const homonyms = HOMONYMS.filter(([pattern]) => pattern.test(written));
+  const alternatives = homonyms.map(([, scale, unit]) => amountOf(value * scale, step * scale, unit));
+  return isOutOf100 ? [...alternatives, amountOf(value, step, '%')] : alternatives;
+}
 
-  const signed = isNegative && value !== 0 ? -value : value;
+/** Reads all that surrounds the numeral at `at`: sign, currency, scale, unit and hedge. */
+export function readAmount(text: string, at: number, numeral: Numeral): Quantity {
+  const { start, sign, currency } = readLead(text, at);
+  // 多 or 余, "and more", may stand on either side of the scale: 30多万, 30万余.
+  const pastMore = (offset: number): number => offset + (matchAt(AND_MORE, text, offset) ? 1 : 0);
+  const scaled = withScale(text, { ...numeral, end: pastMore(numeral.end) }, currency !== undefined);
+  const { unit, end } = readEnding(text, pastMore(scaled.end), currency);
+
   const written = text.slice(start, end);
-  let bound = isMore ? 'above' : readBound(text, { start, end });
-  // "Over five years" is as often a duration as a comparison.
-  if (bound === 'above' && /^(?:time|calendar)$/.test(dimensionOf(unit) ?? '') && /over $/i.test(before(text, start)))
-    bound = 'atLeast';
-  const alternatives = HOMONYMS.filter(([pattern]) => pattern.test(written) && !(currency && /m$/.test(written))).map(
-    ([, factor, other]) => amountOf(signed * factor, step * factor, other),
-  );
-  const noun = unit ? undefined : nounAt(text, end);
+  const amount = amountOf(sign * scaled.value || 0, scaled.step, unit);
   return {
     start,
     end,
     text: written,
     kind: 'number',
-    ...amountOf(signed, step, unit),
-    scale,
-    bound,
-    noun,
-    alternatives,
+    ...amount,
+    scale: scaled.scale,
+    bound: /[多余]/.test(written) ? 'above' : readBound(text, { start, end }, unit),
+    noun: unit ? undefined : nounAt(text, end),
+    alternatives: alternativesOf(amount, written, matchAt(OUT_OF_100, text, end) !== null),
   };
 }
 
-const RANGE_JOINT = /^ ?(?:[-–—~至到]|--|to|-to-) ?$/;
-const LIST_JOINT = /^(?:,? (?:and|or|vs\.?|versus) |, |[、和或/]| ?± ?)$/;
-
-/** Gives a range's or a list's first number the scale and unit that only the next one states: "10-15%". */
-export function shareUnits(text: string, first: Scaled, next: Scaled): void {
-  const joint = next.start - first.end > 8 ? '' : text.slice(first.end, next.start);
-  const isRange = RANGE_JOINT.test(joint) || (joint === ' and ' && /between $/i.test(before(text, first.start)));
-  if (!isRange && !LIST_JOINT.test(joint)) return;
-  if (isRange && isCurrency(first.unit) && !next.unit && !next.noun)
-    Object.assign(next, amountOf(next.value, next.step, first.unit));
-  if (first.unit && first.unit !== next.unit) return;
-  // "500 to 2 million" starts at 500, and "2 to 5 million" at two million.
-  const scale =
-    first.scale === 1 && Math.abs(first.value) * next.scale <= Math.abs(next.value) * (isRange ? 10 : 100)
-      ? next.scale
-      : 1;
-  const shared = amountOf(first.value * scale, first.step * scale, next.unit);
-  first.noun ??= isRange ? next.noun : undefined;
-  if (isRange) Object.assign(first, shared, { scale: first.scale * scale });
-  else first.alternatives?.push(shared);
+/** A share in words ("a third", "三成"), as a percentage that nobody means exactly. */
+export function shareAt(text: string, start: number, end: number, part: number): Quantity {
+  const bound = readBound(text, { start, end }) ?? 'about';
+  return { start, end, text: text.slice(start, end), kind: 'number', ...amountOf(part * 100, 1, '%'), bound };
 }

@@ -1,6 +1,7 @@
+import type { Span } from '../unit.ts';
 import { before, matchAt } from './patterns.ts';
 import type { Bound } from './quantity.ts';
-import type { Span } from '../unit.ts';
+import { dimensionOf } from './units.ts';
 
 /** The first that matches wins, so "no more than" comes before "more than". */
 const LEADING: [Bound, string, string][] = [
@@ -32,10 +33,19 @@ const leading = LEADING.map(
 );
 const trailing = TRAILING.map(([bound, words]) => [bound, new RegExp(words, 'iy')] as const);
 
-export function readBound(text: string, { start, end }: Span): Bound | undefined {
+export function readBound(text: string, { start, end }: Span, unit?: string): Bound | undefined {
   const lead = before(text, start);
-  return (leading.find(([, pattern]) => pattern.test(lead)) ??
-    trailing.find(([, pattern]) => matchAt(pattern, text, end)))?.[0];
+  // "Over five years" is as often a duration as a comparison.
+  if (/^(?:time|calendar)$/.test(dimensionOf(unit) ?? '') && /\bover $/i.test(lead)) return 'atLeast';
+  const match =
+    leading.find(([, pattern]) => pattern.test(lead)) ?? trailing.find(([, pattern]) => matchAt(pattern, text, end));
+  return match?.[0];
+}
+
+export function readDateBound(text: string, { start, end }: Span): Bound | undefined {
+  const [lead, rest] = [before(text, start), text.slice(end, end + 2)];
+  if (/\b(?:before|prior to|earlier than) (?:the )?$/i.test(lead) || /^[之以]前/.test(rest)) return 'below';
+  return /\b(?:after|later than) (?:the )?$/i.test(lead) || /^[之以]后/.test(rest) ? 'above' : undefined;
 }
 
 /** 1 for a lower bound, -1 for an upper one, and 0 for none. */

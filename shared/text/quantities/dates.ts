@@ -1,4 +1,5 @@
-import { HAN_DIGIT, hanValue, wordValue } from './numerals.ts';
+import { readDateBound } from './bounds.ts';
+import { HAN_DIGIT, hanValue, ORDINAL_WORD, wordValue } from './numerals.ts';
 import { BLANK } from './patterns.ts';
 import type { DateParts, Quantity } from './quantity.ts';
 
@@ -37,7 +38,8 @@ const FORMS = [
   `${OPEN}(?:(?<quarter>${NTH})[ -][Qq]uarter|(?<half>${NTH})[ -]half(?= of (?:FY ?)?\\d))${OF_YEAR}?${CLOSE}`,
   `${OPEN}FY ?'?(?:${YEAR}|(?<shortYear>\\d\\d))${CLOSE}`,
   `${OPEN}(?<decade>(?:1\\d|20)\\d0)(?:'?s\\b|年代)`,
-  `(?<century>\\d\\d)世纪(?<decade>\\d0)年代`,
+  `(?<!\\d)(?<century>\\d\\d)世纪(?:(?<decade>\\d0)年代)?`,
+  `${OPEN}(?<century>\\d\\d?(?:st|nd|rd|th)|(?<!twenty[- ])${ORDINAL_WORD})[ -][Cc]entury`,
   // 2019–20 is a span of years, and 2019-06 is a month.
   `${OPEN}${YEAR}-(?<month>0[1-9]|1[0-2])(?!-\\d)${CLOSE}`,
   `${OPEN}${YEAR}(?:[-–/]|--| – )(?<lastYear>\\d\\d)${CLOSE}`,
@@ -66,10 +68,10 @@ function minuteOfDay({ hour = '0', minute = '0', period }: Fields): number {
 function datesOf(fields: Fields): DateParts[][] {
   if (fields.hour) return [[{ minute: minuteOfDay(fields) }]];
   const date: DateParts = {};
-  for (const part of ['decade', 'year', 'half', 'quarter', 'month', 'day'] as const) {
+  for (const part of ['century', 'decade', 'year', 'half', 'quarter', 'month', 'day'] as const) {
     if (fields[part]) date[part] = numberOf(fields[part]);
   }
-  if (fields.century) date.decade = (Number(fields.century) - 1) * 100 + Number(fields.decade);
+  if (date.century && fields.decade) return [[{ decade: (date.century - 1) * 100 + Number(fields.decade) }]];
   if (fields.shortYear) date.year = Number(fields.shortYear) + (Number(fields.shortYear) < 70 ? 2000 : 1900);
   if (fields.either) {
     const [a, b] = [Number(fields.either), Number(fields.other)];
@@ -90,9 +92,10 @@ function datesOf(fields: Fields): DateParts[][] {
   return [[date]];
 }
 
-function dateKey({ decade, year, half, quarter, month, day, minute }: DateParts): string {
+function dateKey({ century, decade, year, half, quarter, month, day, minute }: DateParts): string {
   const two = (part: number): string => String(part).padStart(2, '0');
   if (minute !== undefined) return `${two(Math.floor(minute / 60))}:${two(minute % 60)}`;
+  if (century) return `century ${century}`;
   if (decade) return `${decade}s`;
   const parts = [half && `H${half}`, quarter && `Q${quarter}`, month && two(month), day && two(day)];
   return [year ?? '-', ...parts.filter(Boolean)].join('-');
@@ -101,11 +104,11 @@ function dateKey({ decade, year, half, quarter, month, day, minute }: DateParts)
 /** What a date adds to a span to make it a quantity. Its value is its largest part, usually the year. */
 export function describeDate(dates: DateParts[]): Omit<Quantity, 'start' | 'end' | 'text'> {
   const [date = {}] = dates;
-  const value = date.year ?? date.decade ?? date.half ?? date.quarter ?? date.month ?? date.minute ?? 0;
+  const value = date.year ?? date.century ?? date.decade ?? date.half ?? date.quarter ?? date.month ?? date.minute ?? 0;
   return { kind: 'date', key: dateKey(date), value, unit: undefined, step: 1, dates };
 }
 
-/** Finds dates and times of day, and returns with them the text from which they have been blanked. */
+/** The dates and times of day in a text, and the text with them blanked out. */
 export function takeDates(text: string): { dates: Quantity[]; rest: string } {
   const dates: Quantity[] = [];
   let rest = text;
@@ -115,26 +118,12 @@ export function takeDates(text: string): { dates: Quantity[]; rest: string } {
       const named = datesOf(groups);
       if (named.length === 0) continue;
       const end = start + written.length;
-      for (const readings of named) dates.push({ start, end, text: written, ...describeDate(readings) });
+      const bound = readDateBound(text, { start, end });
+      for (const readings of named) dates.push({ start, end, text: written, bound, ...describeDate(readings) });
       kept += rest.slice(from, start) + BLANK.repeat(written.length);
       from = end;
     }
     rest = kept + rest.slice(from);
   }
   return { dates, rest };
-}
-
-/** The date with all that follows from it: March is in the first quarter, which is in the first half. */
-function widened(date: DateParts): DateParts {
-  const quarter = date.quarter ?? (date.month && Math.ceil(date.month / 3));
-  const half = date.half ?? (quarter && Math.ceil(quarter / 2));
-  return { ...date, quarter, half, decade: date.decade ?? (date.year && date.year - (date.year % 10)) };
-}
-
-/** Whether `given` says all that `claimed` does. A date without a year may take one of `years`. */
-export function coversDate(given: DateParts, claimed: DateParts, years: Set<number>): boolean {
-  const known: Record<string, number | undefined> = widened(given);
-  const isWithinYear = (claimed.half ?? claimed.quarter ?? claimed.month) !== undefined;
-  if (isWithinYear && claimed.year && years.has(claimed.year)) known.year ??= claimed.year;
-  return Object.entries(claimed).every(([part, value]) => known[part] === value);
 }

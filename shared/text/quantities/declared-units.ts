@@ -1,6 +1,5 @@
-import { amountOf } from './amounts.ts';
 import { before } from './patterns.ts';
-import type { Quantity } from './quantity.ts';
+import { type Amount, amountOf, type Quantity } from './quantity.ts';
 import { isCurrency, readScale, readUnit } from './units.ts';
 
 interface Declared {
@@ -8,6 +7,7 @@ interface Declared {
   unit: string | undefined;
 }
 
+const MAX_CAPTIONS = 4;
 const COLUMN = /(?:^|[;|\n])([^;|\n]{1,100}): ?[~≈<>(]?$/;
 /** "(in millions)", "[MB]" or "单位:万元", unless it is part of a column's name. */
 const CAPTION =
@@ -30,26 +30,28 @@ function declaredIn(label: string): Declared | undefined {
   return declared.unit || declared.scale > 1 ? declared : undefined;
 }
 
-function apply(number: Quantity, { scale, unit }: Declared): ReturnType<typeof amountOf> {
+function apply(number: Quantity, { scale, unit }: Declared): Amount {
   return amountOf(number.value * scale, number.step * scale, number.unit ?? unit);
 }
 
 /** Gives each plain number the scale and unit that its column's name, or else a caption, states for it. */
-export function applyDeclaredUnits(text: string, numbers: Quantity[]): void {
+export function applyDeclaredUnits(text: string, quantities: Quantity[]): void {
+  const numbers = quantities.filter(({ scale, unit, noun }) => scale === 1 && (unit ? isCurrency(unit) : !noun));
   if (numbers.length === 0) return;
   const captions = new Map<string, Declared>();
   for (const [, ...labels] of text.matchAll(CAPTION)) {
     const label = labels.join('');
     const declared = /[1-9]/.test(label) ? undefined : declaredIn(label);
-    if (declared && captions.size < 4) captions.set(`${declared.scale} ${declared.unit}`, declared);
+    if (declared && captions.size < MAX_CAPTIONS) captions.set(`${declared.scale} ${declared.unit}`, declared);
   }
   for (const number of numbers) {
     const column = COLUMN.exec(before(text, number.start, 104))?.[1];
     const bracketed = /[([][^()[\]]{1,40}[)\]] ?$/.exec(column ?? '')?.[0];
     const certain = bracketed && !/[1-9]/.test(bracketed) ? declaredIn(bracketed) : undefined;
     if (certain) {
+      // A table in the report may copy the cell as it is, under a heading of its own.
       number.alternatives?.push(amountOf(number.value, number.step, number.unit));
-      Object.assign(number, apply(number, certain));
+      Object.assign(number, apply(number, certain), { scale: certain.scale });
       continue;
     }
     const named = column && !/\d ?[%A-Za-z]/.test(column) ? declaredIn(column) : undefined;

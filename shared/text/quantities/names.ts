@@ -5,13 +5,14 @@ import { currencyBefore } from './units.ts';
 /** Words that stand before a number without naming it. */
 const NOT_A_NAME =
   /^(?:a|about|above|after|all|almost|an|and|another|approximately|around|as|at|before|below|between|but|by|each|early|every|for|from|in|its|just|last|late|mid|nearly|next|no|of|on|only|or|over|post|pre|roughly|since|some|sub|than|the|their|these|to|top|under|until|up|with|within|x)$/i;
-const STEM = /(?<![A-Za-z\d])([A-Za-z]{1,24})([- ]?)$/;
+const STEM = /(?<![A-Za-z\d])([A-Za-z]{1,24}(?:\.js)?)([- ]?)$/;
 const TAIL = /\d{1,20}(?:\.\d{1,20}){0,6}[A-Za-z\d]{0,64}/y;
+const LETTERS = /(?!x\d)[A-Za-z]/y;
 const DOTTED = /(?!\d{1,3}(?:\.\d{3}){2,6}(?!\.?\d))\d{1,20}(?:\.\d{1,20}){2,6}/y;
 
 function name(text: string, start: number, end: number, digits?: string): Quantity {
   const written = text.slice(start, end);
-  const key = `#${written.toLowerCase().replace(/[- ]|^v(?=\d)/g, '')}`;
+  const key = `#${written.toLowerCase().replace(/[- ]|\.(?=js)|^v(?=\d)/g, '')}`;
   const value = Number(/\d+(?:\.\d+)?/.exec(written)?.[0]);
   return { start, end, text: written, kind: 'name', key, value, unit: undefined, step: 0, digits };
 }
@@ -21,7 +22,9 @@ export function readJoinedName(text: string, at: number): Quantity | undefined {
   const lead = before(text, at);
   const [whole = '', stem = '', gap] = STEM.exec(lead) ?? [];
   const tail = matchAt(TAIL, text, at)?.[0];
-  if (tail && stem && gap !== ' ' && !NOT_A_NAME.test(stem) && !currencyBefore(lead)) {
+  const isStem = stem !== '' && gap !== ' ' && (whole === 'A' || !NOT_A_NAME.test(stem)) && !currencyBefore(lead);
+  if (tail && isStem) {
+    // The 8B of "Llama-8B" is a size.
     const isMeasure = gap === '-' && /^[\d.]+[BMKbmk]$/.test(tail);
     const standsApart = /^v$/i.test(stem) || (gap === '-' && /^[a-z]+$/.test(stem));
     if (!isMeasure) return name(text, at - whole.length, at + tail.length, standsApart ? tail : undefined);
@@ -30,11 +33,21 @@ export function readJoinedName(text: string, at: number): Quantity | undefined {
   return version ? name(text, at, at + version.length, version) : undefined;
 }
 
-/** The name that a number with no unit turns out to be part of: 5G, Python 3.8, Windows 11. */
-export function nameAround(text: string, number: Quantity): Quantity | undefined {
-  const tail = matchAt(TAIL, text, number.start)?.[0] ?? '';
-  if (tail.length > number.text.length) return name(text, number.start, number.start + tail.length);
+/** The name that digits begin, when the letters after them are no scale, unit or ordinal ending: 5G, 2FA. */
+export function readLeadingName(text: string, number: Quantity): Quantity | undefined {
+  if (!/^\d+$/.test(number.text) || !matchAt(LETTERS, text, number.end)) return undefined;
+  return name(text, number.start, number.start + matchAt(TAIL, text, number.start)![0].length);
+}
+
+/** The name that a small number completes: Python 3.8, Windows 11. */
+export function readSpacedName(text: string, number: Quantity): Quantity | undefined {
   const [whole = '', stem = ''] = STEM.exec(before(text, number.start)) ?? [];
   const isLabel = /[A-Z]/.test(stem) && !NOT_A_NAME.test(stem) && /^\d{1,3}(?:\.\d{1,2})?$/.test(number.text);
   return isLabel && !number.bound ? name(text, number.start - whole.length, number.end, number.text) : undefined;
+}
+
+/** Whether two names differ at most in their numbers and what follows them: GPT-3 and GPT-4o. */
+export function isSameFamily(a: Quantity, b: Quantity): boolean {
+  const family = ({ key }: Quantity): string => key.replace(/(?<=[a-z])\d.*|[\d.]+/, '0');
+  return a.kind === 'name' && b.kind === 'name' && family(a) === family(b);
 }

@@ -15,18 +15,25 @@ const GROUPED = [
   { pattern: /(?<!\d,)(?:\d{1,3},\d{1,2}|0,\d{1,9})(?![.,]?\d)/y, point: ',' },
   { pattern: /\d{1,40}(?:\.\d{1,20})?|\.\d{1,20}/y, point: '.' },
 ];
-const EXPONENT = /[eE]([-+]?\d{1,2})(?![\dA-Za-z])| ?[×x*] ?10(?:\^\{?([-+]?\d{1,2})\}?|(⁻?[⁰¹²³⁴-⁹]{1,2}))/y;
+const POWER = String.raw`\^\{?([-+]?\d{1,2})\}?|(⁻?[⁰¹²³⁴-⁹]{1,2})`;
+const EXPONENT = new RegExp(String.raw`[eE]([-+]?\d{1,2})(?![\dA-Za-z])| ?[×x*] ?10(?:${POWER})`, 'y');
+const POWER_OF_TEN = new RegExp(`10(?:${POWER})`, 'y');
+
+function powerIn(match: RegExpExecArray | null): number {
+  return Number(match?.slice(1).join('').normalize('NFKC').replace('−', '-') ?? 0);
+}
 
 export function readDigits(text: string, at: number): Numeral | undefined {
+  const ten = matchAt(POWER_OF_TEN, text, at);
+  if (ten) return { value: Number(`1e${powerIn(ten)}`), step: 10 ** powerIn(ten), end: at + ten[0].length };
   for (const { pattern, point } of GROUPED) {
     const written = matchAt(pattern, text, at)?.[0];
     if (!written) continue;
     const [whole = '', fraction = ''] = written.split(point).map((part) => part.replace(/\D/g, ''));
     const exponent = matchAt(EXPONENT, text, at + written.length);
-    const power = Number((exponent?.[1] ?? exponent?.[2] ?? exponent?.[3] ?? '0').normalize('NFKC').replace('−', '-'));
     return {
-      value: Number(`${whole || 0}.${fraction}e${power}`),
-      step: 10 ** (power - fraction.length),
+      value: Number(`${whole || 0}.${fraction}e${powerIn(exponent)}`),
+      step: 10 ** (powerIn(exponent) - fraction.length),
       end: at + written.length + (exponent?.[0].length ?? 0),
     };
   }
@@ -64,24 +71,21 @@ export function wordValue(word: string): number | undefined {
 export function readEnglish(text: string, at: number): Numeral | undefined {
   const match = matchAt(SPELLED, text, at);
   if (!match) return undefined;
-  let thousands = 0;
-  let rest = match[1] ? 0.5 : 0;
-  let group = 0;
+  let [thousands, rest] = [0, 0];
   for (const word of match[0].toLowerCase().split(/[- ]/)) {
-    if (word === 'hundred') group *= 100;
-    else if (word === 'thousand') [thousands, group] = [group * 1000, 0];
-    else group += wordValue(word) ?? 0;
+    if (word === 'hundred') rest *= 100;
+    else if (word === 'thousand') [thousands, rest] = [rest * 1000, 0];
+    else rest += word === 'half' ? 0.5 : (wordValue(word) ?? 0);
   }
-  rest += group;
   return { value: thousands + rest, step: match[1] ? 0.1 : 1, end: at + match[0].length };
 }
 
 const HAN_DIGITS = '零一二三四五六七八九';
 const HAN_PLACES: Record<string, number> = { 十: 10, 百: 100, 千: 1e3, 万: 1e4, 萬: 1e4, 亿: 1e8, 億: 1e8 };
 export const HAN_DIGIT = '[零〇一二两兩三四五六七八九]';
-// A final 万 or 亿 is left to be read as a scale, and 千 may begin a unit, as in 千克.
+// A final 万 or 亿 that multiplies the whole is left to be read as a scale. 千 may begin a unit, as in 千克.
 const HAN_NUMERAL = new RegExp(
-  `(?:${HAN_DIGIT}|十)(?:${HAN_DIGIT}|[十百]|千(?![克米瓦卡])|[万萬亿億](?=${HAN_DIGIT})){0,20}(?:点(${HAN_DIGIT}{1,6})(?![十刻]))?`,
+  `(?:${HAN_DIGIT}|十)(?:${HAN_DIGIT}|[十百]|千(?![克米瓦卡])|[万萬亿億](?=${HAN_DIGIT})|(?<=[亿億][^万]{1,7})万){0,20}(?:点(${HAN_DIGIT}{1,6})(?![十刻]))?`,
   'y',
 );
 

@@ -1,6 +1,6 @@
 import type { Span } from '../unit.ts';
 
-/** How a text hedges a number: "more than", "at least", "less than", "up to", "about". */
+/** How a text hedges a number: "more than", "at least", "less than", "up to", "about". "After" a date is `above`. */
 export type Bound = 'above' | 'atLeast' | 'below' | 'atMost' | 'about';
 
 export interface Amount {
@@ -10,7 +10,9 @@ export interface Amount {
   step: number;
 }
 
-export type DateParts = Partial<Record<'decade' | 'year' | 'half' | 'quarter' | 'month' | 'day' | 'minute', number>>;
+export type DateParts = Partial<
+  Record<'century' | 'decade' | 'year' | 'half' | 'quarter' | 'month' | 'day' | 'minute', number>
+>;
 
 export interface Quantity extends Span, Amount {
   text: string;
@@ -19,6 +21,8 @@ export interface Quantity extends Span, Amount {
   /** A `name` is a number inside a name or a version: GPT-4, Python 3.8. */
   kind: 'number' | 'date' | 'name';
   bound?: Bound;
+  /** What the written digits were multiplied by: 1,000,000 in "1.2 million". */
+  scale?: number;
   /** The word for what is counted, where there is no unit: "reviews" in "54 reviews". */
   noun?: string;
   /** Other amounts that it may mean: "5m" is five million or five metres. */
@@ -36,6 +40,11 @@ export function tidy(value: number): number {
   return Number.isInteger(value) ? value : Number(value.toPrecision(14));
 }
 
-export function amountKey({ value, unit }: Amount): string {
-  return unit ? `${value} ${unit}` : String(value);
+export function amountOf(raw: number, step: number, unit: string | undefined): Amount & { key: string } {
+  const value = tidy(raw);
+  return { value, step, unit, key: unit ? `${value} ${unit}` : String(value) };
+}
+
+export function readingsOf(quantity: Quantity): Amount[] {
+  return [quantity, ...(quantity.alternatives ?? [])];
 }

@@ -48,7 +48,7 @@ export async function loadScorer(
   const encode = (text: string): number[] =>
     tokenizer
       .encode(text.slice(0, MAX_CHARACTERS), { add_special_tokens: false })
-      .ids.filter((id) => id > SEPARATOR_ID);
+      .ids.filter((id: number) => id > SEPARATOR_ID);
 
   return async (premise, claim) => {
     const ending = [SEPARATOR_ID, ...encode(claim).slice(0, MAX_CLAIM_TOKENS), SEPARATOR_ID];
