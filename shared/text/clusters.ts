@@ -1,4 +1,5 @@
 import { best, groupBy } from './collections.ts';
+import { cosine } from './similarity.ts';
 import { keywords } from './words.ts';
 
 /** Agglomeration is cubic, so only this many texts take part. The rest join the cluster of their nearest. */

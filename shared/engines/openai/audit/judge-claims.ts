@@ -95,7 +95,8 @@ function read(reply: Reply, claims: Claim[]): (Result | undefined)[] {
 function withQuantitiesChecked(claim: Claim, { sums, ...judgement }: Result): Judgement {
   if (judgement.verdict !== 'supported') return judgement;
   const failed = checkQuantities(claim.text, claim.evidence, sums).filter(
-    ({ status }) => status === 'different' || status === 'absent',
+    // A name such as COVID-19 has synonyms, so only a rival name counts against it.
+    ({ status, quantity }) => status === 'different' || (status === 'absent' && quantity.kind !== 'name'),
   );
   if (failed.length === 0) return judgement;
   const conflicts = failed.some(({ status, quantity }) => status === 'different' && quantity.kind === 'number');
