@@ -18,7 +18,7 @@ const LIKELY = new RegExp(
   ].join('|'),
   'u',
 );
-const CLAUSE = /\b(?:is|are|was|were|has|have|had|we|that|which|can|will|would|found|showed|reported)\b|[，；]/;
+const CLAUSE = /\b(?:is|are|was|were|has|have|had|[Ww]e|that|which|can|will|would|found|showed|reported)\b|[，；]/;
 const AFFILIATED_NAME = /\p{Lu}\p{Ll}{1,30},? ?[\d∗†‡]{1,2}[, ]/gu;
 const AFFILIATION =
   /^[\d∗†‡ ]{0,6}(?:Department|School|Institute|Faculty|Laboratory) (?:of|for) [^,]{3,80}, [^,]{0,60}(?:Universit|Institute)/;

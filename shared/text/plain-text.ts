@@ -67,7 +67,7 @@ function withoutMarkup(text: string): string {
     .replace(/\[([^[\]]{1,300})\]\[[^[\]]{0,60}\]/g, '$1')
     .replace(/<(https?:[^\s<>]{1,2000})>/g, '$1')
     .replace(/(?<=\d)<sup>(?=[-−]?\d)/gi, '^')
-    .replace(/<sup>[\d, –-]{0,20}<\/sup>/gi, (mark) => mark.replace(/[\d, –-]/g, ''))
+    .replace(/(?<=[a-z]{3}|[.,)])<sup>[\d, –-]{1,20}<\/sup>/gi, '')
     .replace(BLOCK_TAG, ' ')
     .replace(INLINE_TAG, '')
     .replace(/_?\*{2,3}_?|~~|(?<![\p{L}\d])__|__(?![\p{L}\d])/gu, '')

@@ -79,7 +79,7 @@ function advance(text: string, start: number, end: number): number {
   let at = start;
   let inTarget = false;
   for (let used = 0; used < MAX_SENTENCE_CHARACTERS && at < ceiling; at++) {
-    inTarget = inTarget ? text[at] !== ')' : text[at] === '(' && text[at - 1] === ']';
+    inTarget = inTarget ? !'[)'.includes(text[at]!) : text[at] === '(' && text[at - 1] === ']';
     if (!inTarget && text.charCodeAt(at) > 0x20) used++;
   }
   return at;

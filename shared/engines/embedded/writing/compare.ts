@@ -1,12 +1,14 @@
+import { findEntities } from '../../../text/entities.ts';
 import { findQuantities, type Quantity } from '../../../text/quantities/index.ts';
-import { jaccard } from '../../../text/similarity.ts';
+import { containment, jaccard } from '../../../text/similarity.ts';
 import { isNegated, keywords } from '../../../text/words.ts';
 import type { OfferedFact, PairVerdict } from '../../writing-tasks.ts';
 
 const LEAST_SHARED_TERMS = 2;
+const SELF_CONTAINED_TERMS = 4;
 /** Words that hedge, report or negate. Two statements that differ only in these are about the same thing. */
 const LIGHT = new Set(
-  keywords(`approximately roughly around nearly almost estimated expected projected reported said says according
+  keywords(`approximately roughly around nearly almost estimated expected projected reported reportedly said says according
     currently now still already also total overall stands stood reached amounts amounted came comes set scheduled planned
     never cannot longer don doesn didn isn aren wasn won`),
 );
@@ -19,6 +21,7 @@ interface Reading {
   terms: Set<string>;
   quantities: Quantity[];
   negated: boolean;
+  modal: string | undefined;
 }
 
 /** A false conflict misleads more than a missed one, so any real difference in subject makes two facts distinct. */
@@ -26,9 +29,11 @@ export function compare(a: OfferedFact, b: OfferedFact): PairVerdict {
   if (a.row && b.row) return compareRows(a, b);
   const [ours, theirs] = [read(a.text), read(b.text)];
   if (jaccard(ours.terms, theirs.terms) < 1 || yearsDiffer(a, b)) return 'distinct';
-  if (agree(ours, theirs)) return 'same';
+  // The same words in another order, or under another modal verb, may say something else.
+  if (ours.modal !== theirs.modal) return 'distinct';
+  if (agree(ours, theirs)) return String([...ours.terms]) === String([...theirs.terms]) ? 'same' : 'distinct';
   const isSpecific = ours.terms.size >= LEAST_SHARED_TERMS && !UNSPECIFIC.test(a.text) && !UNSPECIFIC.test(b.text);
-  return isSpecific && clash(ours, theirs) ? 'conflict' : 'distinct';
+  return isSpecific && !haveOwnSubjects(a, b, ours) && clash(ours, theirs) ? 'conflict' : 'distinct';
 }
 
 /** Rows with one key conflict where a column that both have holds rival values. */
@@ -64,7 +69,12 @@ function read(text: string): Reading {
   const terms = keywords(words.replace(CJK_LIGHT, '')).filter((term) => !LIGHT.has(term));
   // These are stop words, but "before the move" is not "after the move".
   const relations = words.toLowerCase().match(/\b(?:before|after|above|below|under|over|until|without)\b/g) ?? [];
-  return { terms: new Set([...terms, ...relations]), quantities: figures, negated: isNegated(text) };
+  return {
+    terms: new Set([...terms, ...relations]),
+    quantities: figures,
+    negated: isNegated(text),
+    modal: /\b(?:may|might|could|should|must)\b/.exec(text)?.[0],
+  };
 }
 
 function agree(a: Reading, b: Reading): boolean {
@@ -94,4 +104,17 @@ function yearsDiffer(a: OfferedFact, b: OfferedFact): boolean {
     ({ heading, source }) => /\b(?:19|20)\d\d\b/.exec(`${heading ?? ''} ${source.title}`)?.[0],
   );
   return ours !== undefined && theirs !== undefined && ours !== theirs && !/\b(?:19|20)\d\d\b/.test(a.text);
+}
+
+/** A statement that names nobody is about its heading or, if it is short, its document: "North line", "South line". */
+function haveOwnSubjects(a: OfferedFact, b: OfferedFact, { terms }: Reading): boolean {
+  if (findEntities(a.text).length > 0) return false;
+  const areParallel = (...labels: string[]): boolean => {
+    const [x, y] = labels.map((label) => new Set(keywords(label.replace(/\d/g, ''))));
+    return jaccard(x!, y!) >= 0.3 && containment(x!, y!) < 1 && containment(y!, x!) < 1;
+  };
+  return (
+    areParallel(a.heading ?? '', b.heading ?? '') ||
+    (terms.size < SELF_CONTAINED_TERMS && areParallel(a.source.title, b.source.title))
+  );
 }

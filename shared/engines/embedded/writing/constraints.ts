@@ -27,6 +27,10 @@ export function withAntecedent(question: string, task: string): string {
   return name ? question.replace(/^该\p{sc=Han}{2}|(?<=^\w+ )this \w+/u, () => name) : question;
 }
 
+export function asksForRanking(question: string): boolean {
+  return LOWEST.test(question) || HIGHEST.test(question);
+}
+
 /** For a question that asks for the lowest or highest, the place of each row by the column that it names. */
 export function rankRows(question: string, tables: Entry[][], names: (column: string) => number): Map<Entry, number> {
   const direction = Number(LOWEST.test(question)) || -Number(HIGHEST.test(question));

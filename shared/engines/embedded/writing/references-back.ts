@@ -31,7 +31,7 @@ const FIRST_PERSON =
 export function detached(sentence: string): string {
   const bare = sentence.replace(CROSS_REFERENCE, '');
   const rest = bare.replace(/^(?:Answer:?|A:) (?=[A-Z])/, '').replace(CONNECTIVE, '');
-  return rest === bare ? bare : capitalised(rest.trimStart());
+  return rest === bare || /^\p{Ll}/u.test(bare) ? bare : capitalised(rest.trimStart());
 }
 
 export function withoutCrossReferences(sentence: string): string {

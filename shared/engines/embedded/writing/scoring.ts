@@ -2,7 +2,7 @@ import { best } from '../../../text/collections.ts';
 
 import { containment } from '../../../text/similarity.ts';
 import type { Brief, Candidate, Topic } from '../../writing-tasks.ts';
-import { withAntecedent } from './constraints.ts';
+import { asksForRanking, withAntecedent } from './constraints.ts';
 import type { Entry, Evidence } from './evidence.ts';
 import { overviewTitle } from './overview.ts';
 import { facetsOf, questionFits } from './question-fit.ts';
@@ -16,6 +16,7 @@ const LEAST_LIKENESS = 0.45;
 const OVERVIEW_DEFERENCE = 0.6;
 /** So many of the best entries stay in the overview, whatever theme they also name. */
 const HEADLINES = 10;
+const PASSED_OVER = 0.1;
 
 export interface Scored {
   entry: Entry;
@@ -47,7 +48,9 @@ export function scoreEntries(brief: Brief, evidence: Evidence, standing: Standin
   };
 
   const targets = brief.topics.flatMap((topic, index): Target[] => {
-    if (index === overview && asking.every((other) => other === topic)) return [];
+    // A task's only question is the task, unless it lists subjects or asks for a ranking.
+    const isPointed = topic.questions.some((question) => asksForRanking(question) || facetsOf(question).length > 1);
+    if (index === overview && !isPointed && asking.every((other) => other === topic)) return [];
     if (topic.questions.length === 0) return [themeTarget(topic, index, evidence, standing, overview < 0)];
     return topic.questions
       .map((question) => withAntecedent(question, brief.task))
@@ -67,7 +70,7 @@ export function scoreEntries(brief: Brief, evidence: Evidence, standing: Standin
   const headlines = new Set(
     top(evidence.entries, isOpenEnded ? HEADLINES : 0, ({ index }) => toTask[index]! * worth[index]!),
   );
-  return evidence.entries.map((entry) => {
+  const scored = evidence.entries.map((entry) => {
     const target = headlines.has(entry) ? undefined : best(targets, (each) => each.fit(entry), Number.MIN_VALUE);
     return {
       entry,
@@ -76,6 +79,13 @@ export function scoreEntries(brief: Brief, evidence: Evidence, standing: Standin
       score: (target?.relevance(entry) ?? toTask[entry.index]!) * worth[entry.index]!,
     };
   });
+
+  // Where some rows of a table answer a question, the others were passed over with reason.
+  for (const table of evidence.tables) {
+    const passedOver = table.map(({ index }) => scored[index]!).filter(({ question }) => question === undefined);
+    if (passedOver.length < table.length) for (const row of passedOver) row.score = Math.min(row.score, PASSED_OVER);
+  }
+  return scored;
 }
 
 /**

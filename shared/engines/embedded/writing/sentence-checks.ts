@@ -8,21 +8,33 @@ const VERBS = `accept|achieve|add|allow|apply|begin|bring|close|come|contain|cos
 const FINITE_VERB = new RegExp(
   String.raw`\b(?:is|are|was|were|has|have|had|can|cannot|could|will|would|may|might|must|should|shall|do|does|did|we|[a-z]{2,20}ed|fell|rose|grew|took|made|won|lost|sold|paid|ran|began|kept|held|met|led|saw|said|spent|went|became|got|found|gave|left|built|(?:${VERBS})s?)\b(?!-| of\b)|[a-z]s (?:an?|the|its|their|\d)\b|n['’]t\b`,
 );
-const ENGLISH_WORD = /\b(?:the|of|and|to|for|with|in|on|at|an?)\b/i;
+/** A few words around "of" or "and", with no article in front and no figure, are a caption. */
+const CAPTION = /^(?!The |An? )\D*\b(?:of|and|for|in|at|to)\b\D*$/;
 
-/** Talk about the page itself, or to its reader. */
+/** Talk about the page itself. */
 const META = new RegExp(
   [
-    String.raw`^(?:see|read|click|check (?:out|our)|learn|discover|explore|find out|visit|download|join|try|get started|feel free|let['’]s|let us|imagine|think|here(?:['’]s| are| is)|below|welcome|thanks|stay|submit|enjoy|compare|(?:if you|to) .{5,80}, (?:try|look up|check)|contact|sign|please (?:see|refer))\b`,
-    String.raw`\b(?:for (?:more )?(?:details|information)|to learn more)\b.{0,120}\b(?:see|visit|refer)\b|\bsee here\b|, see \w|\bthe (?:next|previous) section\b|^an? (?:\w+ )?(?:guide|look|overview) (?:to|at|of)\b|\bwill cover\b|\b(?:we['’]ll|you['’]ll|we['’]re going to|(?:we|you) will (?:see|learn|explore|discuss|look|cover|build))\b`,
-    String.raw`\b[Tt]his (?:blog|post|article|guide|tutorial|video|section|topic|page|chapter|document|report|faq|course|repository)\b(?! (?:does not|doesn['’]t|finds|found|recommends|concludes|supersedes))`,
-    String.raw`\b(?:the following|as follows|(?:shown|described|listed|discussed|mentioned|detailed|given) (?:below|above|earlier|here)|(?:table|list|example|section|chart|figure)s? (?:below|above)|available here|as above)\b`,
-    String.raw`\b(?:fig(?:ure)?s?\.?|eqs?\.|equation|appendix|sec(?:tion|\.)|refs?\.|table|panel|algorithm) ?\(?(?:S?\d|[IVX]+\b|[A-H]\b)|\b(?:supplementary|supplemental|inset|error bars|et al\.?$|in ref\b)|cited by \d`,
-    String.raw`\b(?:we (?:thank|acknowledge)|(?:work|research) (?:was|is) (?:supported|funded)|contributed equally|competing (?:financial )?interests|correspondence|creative commons|(?:we|authors) gratefully)\b`,
-    '点击|如下|下图|上图|下表|如图|小编|以下信息|为[你您]|详见|欢迎|扫码|^(?:来源|作者|编辑|记者|原标题|图|摄)[:：/]|摄$|请(?:稍候|输入|登录)',
+    String.raw`\b(?:for (?:more )?(?:details|information)|to learn more)\b.{0,120}\b(?:see|visit|refer)\b|\bsee here\b|, see \w|\bthe (?:next|previous) section\b`,
+    String.raw`\b(?:(?:we|you)['’]ll|we['’]re going to|(?:we|you) will) (?:see|learn|explore|discuss|look|cover|build|dive|walk|find)\b|\b(?:report|post|guide) will cover\b`,
+    String.raw`\b(?:the following(?! (?:day|week|month|quarter|year|season))|as follows|(?:shown|described|listed|discussed|mentioned|detailed|given) (?:below|above|earlier|here)|(?:table|list|example|section|chart|figure)s? (?:below|above)|available here|as above)\b`,
+    String.raw`\b(?:supplementary (?:information|materials?|notes?)|inset|error bars|et al\.?$|in ref\b)|cited by \d`,
+    String.raw`\b(?:we (?:thank|acknowledge|gratefully)|(?:work|research) (?:was|is) (?:supported|funded)|contributed equally|no competing|^correspondence|creative commons)\b`,
+    '点击(?![率量])|如下|下图|上图|下表|如图|小编|以下信息|为[你您]|详见|^欢迎|扫码|^(?:来源|作者|编辑|记者|原标题|图|摄)[:：/]|摄$|请(?:稍候|输入|登录)',
   ].join('|'),
   'i',
 );
+const CROSS_REFERENCE =
+  /\b(?:[Ff]ig(?:ure)?s?\.?|Eqs?\.|Equation|Appendix|Sec\.|[Ii]n [Ss]ection|[Rr]efs?\.|Table|Panel|Algorithm) ?\(?(?:S?\d+|[IVX]+|[A-H])[a-z]?\b(?! of the)/;
+/** Talk to the reader, unless it gives a figure: "Submit claims within 30 days" is a fact. */
+const CHATTER = new RegExp(
+  [
+    String.raw`^(?:see|read|click|check (?:out|our)|learn|discover|explore|find out|visit|download|join|try|get started|feel free|let['’]s|let us|imagine|think|here(?:['’]s| are| is)|below|welcome|thanks|stay tuned|enjoy|compare|contact us|sign up|please (?:see|refer))\b`,
+    String.raw`^(?:if you|to) .{5,80}, (?:try|look up|check)\b|^an? (?:\w+ )?(?:guide|look|overview) (?:to|at|of)\b`,
+    String.raw`\bthis (?:blog|post|article|guide|tutorial|video|section|topic|page|chapter|document|report|faq|course|repository)\b(?! (?:does not|doesn['’]t|finds|found|recommends|concludes|supersedes))`,
+  ].join('|'),
+  'i',
+);
+const MEASURE = /[$€£]\d|\d ?%|\d (?:million|billion|days|hours|weeks|months|years)\b/;
 const DEBRIS = new RegExp(
   [
     // Markup, formulas, addresses and cuts.
@@ -48,7 +60,7 @@ export function isStatement(text: string): boolean {
   if (words < MIN_WORDS) return false;
   if (hasCjk(text)) return endsInStop(text) && (words >= 7 || /\d/.test(text));
   if (!endsInStop(text)) return words <= 16 && /\d/.test(text) && hasVerb(text) && !endsOpen(text) && !isTitle(text);
-  return !isTitle(text) && (words >= 12 || hasVerb(text) || (!ENGLISH_WORD.test(text) && words >= 5));
+  return !isTitle(text) && (words >= 9 || hasVerb(text) || (words > MIN_WORDS && !CAPTION.test(text)));
 }
 
 /** Whether the text is free of debris, cut-off ends and talk about the page. It need not be a sentence. */
@@ -59,7 +71,9 @@ export function isClean(text: string): boolean {
     symbols <= text.length * MAX_SYMBOL_SHARE &&
     isBalanced(text) &&
     !DEBRIS.test(text) &&
-    !META.test(text)
+    !META.test(text) &&
+    !CROSS_REFERENCE.test(text) &&
+    !(CHATTER.test(text) && !MEASURE.test(text))
   );
 }
 

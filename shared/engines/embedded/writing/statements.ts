@@ -62,7 +62,7 @@ function sentenceAt(units: Unit[], at: number): Statement | undefined {
   const unit = units[at]!;
   if (unit.row || completesLead(unit) || (isFragment(unit) && labelOf(unit))) return undefined;
   const opening = detached(unit.text);
-  if (pointsBack(opening)) return undefined;
+  if (pointsBack(opening)) return underHeading(units, at);
 
   const parts = [opening];
   while (parts.length < MAX_JOINED_SENTENCES && follows(units, at + parts.length)) {
@@ -78,6 +78,15 @@ function sentenceAt(units: Unit[], at: number): Statement | undefined {
   if (!isStatement(/“[^”]*$/.test(opening) ? text : opening) || (FIELD.test(text) && METADATA.test(text)))
     return undefined;
   return { units: parts.map((_, offset) => at + offset), text: inSourceVoice(text) };
+}
+
+/** An "It" that opens a section means what the heading names. */
+function underHeading(units: Unit[], at: number): Statement | undefined {
+  const unit = units[at]!;
+  const label = labelOf(unit);
+  const opens =
+    unit.heading && unit.start - unit.heading.end <= MAX_GAP_CHARACTERS && /^(?:Its?|They|Their) /.test(unit.text);
+  return opens && label && isStatement(unit.text) ? { units: [at], text: `${label} – ${unit.text}` } : undefined;
 }
 
 /** A "Key: value" line. Alone it may not say whose value it is, so it goes under its label. */

@@ -54,7 +54,7 @@ export function openThemes(brief: Brief, evidence: Evidence, { toTask, worth }: 
   };
 
   const topics: Topic[] = [];
-  while (topics.length < Math.min(MAX_THEMES, pool.length / LEAST_POOL + 1)) {
+  while (topics.length < Math.min(MAX_THEMES, pool.length / (3 * LEAST_MEMBERS))) {
     const theme = best(themes, gain, Number.MIN_VALUE);
     if (!theme) break;
     topics.push({ title: theme.title, questions: [] });

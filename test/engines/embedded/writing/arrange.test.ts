@@ -1,0 +1,91 @@
+import { expect, it } from 'vitest';
+import { arrange } from '../../../../shared/engines/embedded/writing/arrange.ts';
+import { outline } from '../../../../shared/engines/embedded/writing/outline.ts';
+
+const UNPLACED = { grade: 'contextual', salience: 0, topic: null, settled: false };
+
+function place(task, facts, topics = outline(task).topics) {
+  const candidates = facts.map((fact, offset) => {
+    const { source = 'a', ...rest } = typeof fact === 'string' ? { text: fact } : fact;
+    return { ...UNPLACED, source: { id: source, title: source, offset }, ...rest };
+  });
+  const result = arrange({ ...outline(task), task, topics }, candidates, true);
+  const sections = result.placements.map(({ grade, topic }) =>
+    grade === 'direct' ? result.topics[topic]?.title : null,
+  );
+  return { ...result, sections };
+}
+
+const TASK = '- What does a ferry ticket cost?\n- How noisy is the engine?';
+const [COST, NOISE] = ['What does a ferry ticket cost?', 'How noisy is the engine?'];
+
+it('puts each answer under its question, and discards what is beside the point', () => {
+  const { sections, placements } = place(TASK, [
+    'The price of a ferry ticket is $12.',
+    'The engine is noisy, at 80 dB on deck.',
+    { text: 'Bake the loaf for 40 minutes.', source: 'b' },
+  ]);
+  expect(sections).toEqual([COST, NOISE, null]);
+  expect(placements[2].grade).toBe('off_topic');
+});
+
+it('keeps a sentence that carries an answer on without a word of the task', () => {
+  const { sections } = place(TASK, [
+    'The engine is noisy, at 80 dB on the upper deck.',
+    'New panels will bring the upper deck down to 60 dB.',
+  ]);
+  expect(sections).toEqual([NOISE, NOISE]);
+});
+
+it('demotes a repeat, but not a rival figure', () => {
+  const { sections } = place(TASK, [
+    'A ferry ticket costs $12.',
+    { text: 'Each ferry ticket now costs $12.', source: 'b' },
+    { text: 'A ferry ticket costs $15.', source: 'c' },
+  ]);
+  expect(sections.slice(0, 2).filter(Boolean)).toHaveLength(1);
+  expect(sections[2]).toBe(COST);
+});
+
+it('leaves a settled fact where it is, and does not say it again', () => {
+  const settled = { text: 'A ferry ticket costs $12.', grade: 'direct', salience: 1, topic: 1, settled: true };
+  const { placements, sections } = place(TASK, [settled, { text: 'Each ferry ticket costs $12.', source: 'b' }]);
+  expect(placements[0]).toEqual({ grade: 'direct', salience: 1, topic: 1 });
+  expect(sections[1]).toBeNull();
+});
+
+it('picks the rows that a superlative asks for, wherever they stand in the table', () => {
+  const rows = Array.from({ length: 30 }, (_, index) => ({
+    text: `Port: P${index}; Delay: ${30 - index}`,
+    row: { columns: ['Port', 'Delay'], cells: [`P${index}`, `${30 - index}`] },
+  }));
+  const { sections } = place('Which ports have the lowest delay?', rows);
+  expect(sections.flatMap((title, index) => (title ? [index] : []))).toEqual([20, 21, 22, 23, 24, 25, 26, 27, 28, 29]);
+});
+
+it('opens topics for the subjects that recur when the task gives none', () => {
+  const subjects = ['battery storage', 'shore charging', 'hull design', 'crew training', 'ticket sales'];
+  const facts = subjects.flatMap((subject, group) =>
+    Array.from({ length: 8 }, (_, index) => ({
+      text: `Electric ferries of Line${group}x${index} spent ${group}${index}5 hours on ${subject} at Pier${group}y${index}.`,
+      source: `s${index}`,
+    })),
+  );
+  const { topics, sections } = place('Electric ferries', facts);
+  expect(topics.map(({ title }) => title)).toEqual(
+    expect.arrayContaining(['Overview', 'Hull design', 'Shore charging']),
+  );
+  expect(facts.filter((_, index) => sections[index] === 'Hull design').every(({ text }) => text.includes('hull'))).toBe(
+    true,
+  );
+});
+
+it('fills a user’s own outline by its titles', () => {
+  const topics = ['Engine noise', 'Tickets'].map((title) => ({ title, questions: [] }));
+  const { sections } = place(
+    'The ferry',
+    ['A ferry ticket costs $12.', 'Noise from the ferry’s engine reaches 80 dB.'],
+    topics,
+  );
+  expect(sections).toEqual(['Tickets', 'Engine noise']);
+});

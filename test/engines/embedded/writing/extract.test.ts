@@ -1,0 +1,49 @@
+import { expect, it } from 'vitest';
+import { extract } from '../../../../shared/engines/embedded/writing/extract.ts';
+import { splitUnits } from '../../../../shared/text/units.ts';
+
+const brief = { task: 'Ferries', title: 'Ferries', language: 'en', topics: [] };
+
+function findings(source, roles = []) {
+  const units = splitUnits(source).map((unit, index) => ({ ...unit, role: roles[index] }));
+  return extract(brief, [{ title: 'Ferry news', units }])[0];
+}
+
+it.each([
+  ['The ferry is new. It carries 300 people.', ['The ferry is new. It carries 300 people.']],
+  ['## Night ferry\n\nIt sails at 23:00.', ['Night ferry – It sails at 23:00.']],
+  ['Submit claims under section 8 within 30 days.', ['Submit claims under section 8 within 30 days.']],
+  ['However, fares rose by 4% (Fig. 2b).', ['Fares rose by 4%.']],
+  ['We carried 2 million people.', ['“We carried 2 million people.”']],
+  [
+    'To board, drivers must:\n\n- show a ticket\n- stop the engine',
+    ['To board, drivers must: show a ticket; stop the engine.'],
+  ],
+  ['## Night ferry\n\n- Fare: $12', ['Night ferry – Fare: $12']],
+  ['此外，渡轮每天运送乘客3000人。该航线于2020年开通。', ['渡轮每天运送乘客3000人。该航线于2020年开通。']],
+  ['Die Fähre befördert täglich 300 Personen.', ['Die Fähre befördert täglich 300 Personen.']],
+])('states %j', (source, texts) => {
+  expect(findings(source).map((finding) => finding.text)).toEqual(texts);
+});
+
+it.each([
+  'It carries 300 people.',
+  'These fares are lower than before.',
+  'We show in Fig. 3 that the fares fell.',
+  'The ferry, which was built in 2020, relies on the power of ...',
+  'The ferry relies on batteries that were built to',
+  'and the fares fell by a third.',
+  'Ten Great Ferries of the World.',
+  'In this post, we look at ferries.',
+  'For more information, see the timetable.',
+  'Is the ferry safe?',
+  'Published: 3 May 2026',
+  '他表示，票价将在明年继续下降。',
+])('finds nothing that stands alone in %j', (source) => {
+  expect(findings(source)).toEqual([]);
+});
+
+it('gives a required unit a finding however poor it is, and a context unit none of its own', () => {
+  const found = findings('The ferry is new. The pier is old.\n\nIt sank', ['context', undefined, 'required']);
+  expect(found.map((finding) => finding.units)).toEqual([[1], [2]]);
+});
