@@ -19,14 +19,14 @@ export function controlPartition(job: Job): string {
 
 export async function readJob(table: string, job: Job): Promise<JobRecord> {
   const item = await getItem(table, keyOf(job));
-  return { holder: item?.holder?.S, next: item?.next?.S, options: item?.options?.S };
+  return { holder: item?.holder?.S, next: item?.next?.S, options: item?.flowOptions?.S };
 }
 
 /** Sets or removes a field, but only if it is still what the caller read. Says whether it was. */
 export async function swapField(
   table: string,
   job: Job,
-  field: keyof JobRecord,
+  field: 'holder' | 'next',
   { from, to }: { from: string | undefined; to: string | undefined },
 ): Promise<boolean> {
   const update = new UpdateItemCommand({
@@ -41,6 +41,17 @@ export async function swapField(
     },
   });
   return (await ifAllowed(dynamo.send(update))) !== undefined;
+}
+
+export async function setOptions(table: string, job: Job, options: object): Promise<void> {
+  await dynamo.send(
+    new UpdateItemCommand({
+      TableName: table,
+      Key: keyOf(job),
+      UpdateExpression: 'SET flowOptions = :options',
+      ExpressionAttributeValues: { ':options': { S: JSON.stringify(options) } },
+    }),
+  );
 }
 
 function keyOf(job: Job): Item {

@@ -14,7 +14,8 @@ export interface S3Blobs extends BlobStore {
 
 export function s3Blobs(bucket: string, root: string): S3Blobs {
   async function write(key: string, content: Uint8Array | string, condition?: { IfNoneMatch: '*' }): Promise<void> {
-    const input = { Bucket: bucket, Key: root + key, Body: content, ContentType: contentTypeOf(key), ...condition };
+    const Body = typeof content === 'string' ? Buffer.from(content) : content;
+    const input = { Bucket: bucket, Key: root + key, Body, ContentType: contentTypeOf(key), ...condition };
     // Another write of the same key is under way. S3 asks for a retry, which the SDK does not make.
     await pRetry(() => s3.send(new PutObjectCommand(input)), {
       retries: 5,

@@ -33,13 +33,14 @@ export async function listVersions(bucket: string, prefix: string): Promise<Obje
   do {
     const from = { KeyMarker: page?.NextKeyMarker, VersionIdMarker: page?.NextVersionIdMarker };
     page = await s3.send(new ListObjectVersionsCommand({ Bucket: bucket, Prefix: prefix, ...from }));
-    for (const entry of [...(page.Versions ?? []), ...(page.DeleteMarkers ?? [])]) {
+    const entries: ListObjectVersionsOutput['Versions'] = [...(page.Versions ?? []), ...(page.DeleteMarkers ?? [])];
+    for (const entry of entries) {
       versions.push({
         key: entry.Key!,
         version: entry.VersionId!,
         latest: entry.IsLatest!,
         modified: entry.LastModified!,
-        content: 'Size' in entry ? { bytes: entry.Size!, etag: entry.ETag! } : undefined,
+        content: entry.Size === undefined ? undefined : { bytes: entry.Size, etag: entry.ETag! },
       });
     }
   } while (page.IsTruncated);

@@ -1,0 +1,59 @@
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import type { Watching } from '../../shared/api/local-run.ts';
+import { InputError } from '../../shared/errors.ts';
+import { listInputs, type Input } from '../../shared/sources/inputs.ts';
+import { isTaskFile } from '../../shared/sources/layout.ts';
+import { openBundle } from '../../shared/sources/open-bundle.ts';
+import { readReport } from '../../shared/sources/read-report.ts';
+import { requestRun } from '../../shared/stores/aws/executions.ts';
+import { setOptions } from '../../shared/stores/aws/job-record.ts';
+import type { Deployment, Job } from '../../shared/stores/aws/layout.ts';
+import { ifPresent } from '../../shared/stores/files.ts';
+import { upload, type Upload } from './upload.ts';
+
+/** The file that an audit takes for its report before any other. A source of that name must make way. */
+const AUDITED = 'report.md';
+
+export interface Submission {
+  bundle: string;
+  /** Takes the place of the bundle's `task.md`. */
+  task?: string;
+  /** The path of a report to audit. */
+  report?: string;
+  /** The flow's options. They hold for the job's later runs too, until the next submission. */
+  options: object;
+}
+
+/** Uploads a bundle, and returns the execution that will read it. */
+export async function submit(
+  deployment: Deployment,
+  job: Job,
+  submission: Submission,
+  watching: Watching = {},
+): Promise<Upload & { execution: string }> {
+  const inputs = await inputsOf(submission);
+  // Before the upload, whose events may start the run.
+  await setOptions(deployment.table, job, submission.options);
+  const uploaded = await upload(deployment, job, inputs, watching);
+  return { ...uploaded, execution: await requestRun(deployment, job) };
+}
+
+/** Archives are unpacked here, so that a later submission uploads only what changed in them. */
+async function inputsOf({ bundle, task, report }: Submission): Promise<Input[]> {
+  let inputs = await listInputs(await openBundle(bundle));
+  if (inputs.every(({ unread }) => unread)) throw new InputError(`${bundle} holds no file that can be uploaded.`);
+  if (task !== undefined) inputs = [...inputs.filter(({ path }) => !isTaskFile(path)), textFile('task.md', task)];
+  if (report === undefined) return inputs;
+
+  const bytes = await ifPresent(readFile(report));
+  if (!bytes) throw new InputError(`There is no report ${report}.`);
+  const aside = (input: Input): Input =>
+    input.path.toLowerCase() === AUDITED ? { ...input, path: `sources/${input.path}` } : input;
+  return [...inputs.map(aside), textFile(AUDITED, await readReport(basename(report), bytes))];
+}
+
+function textFile(path: string, text: string): Input {
+  const content = Buffer.from(text);
+  return { path, bytes: content.length, read: async () => content };
+}

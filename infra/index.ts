@@ -1,0 +1,1 @@
+export { Factline, type FactlineProps } from './factline.ts';
