@@ -73,7 +73,7 @@ export const offeredFactSchema = z.object({
 });
 export type OfferedFact = z.infer<typeof offeredFactSchema>;
 
-export interface Candidate extends Pick<OfferedFact, 'text' | 'source' | 'heading' | 'row'>, Placement {
+export interface Candidate extends Pick<OfferedFact, 'text' | 'source' | 'heading' | 'setting' | 'row'>, Placement {
   /** An earlier edition placed it. It counts as evidence of what the bundle is about, and is not placed again. */
   settled: boolean;
 }

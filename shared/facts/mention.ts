@@ -6,7 +6,13 @@ import type { Anchor, Mention } from './fact.ts';
 import { defuseMarkers } from './markers.ts';
 
 export function anchorAt(source: Pick<Source, 'id' | 'text' | 'parts'>, { start, end }: Span): Anchor {
-  return { source: source.id, start, end, quote: source.text.slice(start, end), part: partAt(source, start) };
+  return {
+    source: source.id,
+    start,
+    end,
+    quote: source.text.slice(start, end),
+    part: partAt(source, start) || undefined,
+  };
 }
 
 /** Every range that a mention of this unit may be pinned to. */

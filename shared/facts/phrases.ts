@@ -9,6 +9,8 @@ export interface Phrases {
   sourcesDiffer: string;
   earlier: string;
   superseded: string;
+  /** Brings in what an earlier or superseded source says against the current fact. */
+  differs(source: string): string;
   /** Words by which a sentence already shows that a figure is not the current one. */
   outdated: RegExp;
 }
@@ -23,6 +25,7 @@ const ENGLISH: Phrases = {
   sourcesDiffer: 'Sources differ: ',
   earlier: 'earlier source',
   superseded: 'superseded source',
+  differs: (source) => `${source.startsWith('e') ? 'An' : 'A'} ${source} differs: `,
   outdated: /\b(earlier|older|superseded|archived|withdrawn|outdated)\b/i,
 };
 
@@ -38,6 +41,7 @@ const PHRASES: Record<string, Phrases> = {
     sourcesDiffer: '来源说法不一：',
     earlier: '较早来源',
     superseded: '已被取代的来源',
+    differs: (source) => `${source}说法不同：`,
     outdated: /较早|早前|早先|旧版|取代|废止|归档|失效/,
   },
   ja: {
@@ -50,6 +54,7 @@ const PHRASES: Record<string, Phrases> = {
     sourcesDiffer: '資料間に相違がある：',
     earlier: '以前の資料',
     superseded: '旧版の資料',
+    differs: (source) => `${source}の記載は異なる：`,
     outdated: /以前の|旧版|廃止|失効/,
   },
   de: {
@@ -62,6 +67,7 @@ const PHRASES: Record<string, Phrases> = {
     sourcesDiffer: 'Die Quellen widersprechen sich: ',
     earlier: 'frühere Quelle',
     superseded: 'überholte Quelle',
+    differs: (source) => `Eine ${source} weicht ab: `,
     outdated: /frühere|ältere|überholt|archiviert/i,
   },
   es: {
@@ -74,6 +80,7 @@ const PHRASES: Record<string, Phrases> = {
     sourcesDiffer: 'Las fuentes difieren: ',
     earlier: 'fuente anterior',
     superseded: 'fuente sustituida',
+    differs: (source) => `Una ${source} difiere: `,
     outdated: /anterior|sustituid|archivad|derogad/i,
   },
   fr: {
@@ -86,6 +93,7 @@ const PHRASES: Record<string, Phrases> = {
     sourcesDiffer: 'Les sources divergent : ',
     earlier: 'source antérieure',
     superseded: 'source remplacée',
+    differs: (source) => `Une ${source} diverge : `,
     outdated: /antérieur|remplacé|archivé|abrogé/i,
   },
 };

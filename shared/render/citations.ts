@@ -1,4 +1,5 @@
 import { anchorsOf } from '../facts/fact.ts';
+import { splitAtMarkers } from '../facts/markers.ts';
 import type { Report } from '../facts/report.ts';
 import { sentencesOf } from '../facts/section.ts';
 
@@ -14,6 +15,8 @@ export interface Reference {
 export interface Citations {
   /** The reference numbers that stand for a run of markers. */
   numbersFor(factIds: string[]): number[];
+  /** Marked text, cut after each citation. One that the next repeats is left out, so a sentence is not littered. */
+  pieces(text: string): { text: string; numbers: number[] }[];
   /** The references that this edition cites, by number. */
   references: Reference[];
 }
@@ -34,9 +37,17 @@ export function citationsOf(report: Pick<Report, 'facts' | 'sections' | 'referen
   const typed = sentences.map((sentence) => sentence.typed ?? '').join('\n');
   const byNumber = new Intl.Collator('en', { numeric: true });
 
+  const numbersFor: Citations['numbersFor'] = (ids) =>
+    [...new Set(anchorsFor(ids).flatMap(({ source }) => numbers.get(source) ?? []))].sort((a, b) => a - b);
+
   return {
-    numbersFor: (ids) =>
-      [...new Set(anchorsFor(ids).flatMap(({ source }) => numbers.get(source) ?? []))].sort((a, b) => a - b),
+    numbersFor,
+    pieces: (text) =>
+      splitAtMarkers(text)
+        .map((piece) => ({ text: piece.text, numbers: numbersFor(piece.facts) }))
+        .map((piece, index, all) =>
+          String(piece.numbers) === String(all[index + 1]?.numbers) ? { ...piece, numbers: [] } : piece,
+        ),
     references: report.references
       .filter(({ source, number }) => partsCited.has(source) || typed.includes(`[${number}]`))
       .map((entry) => ({ ...entry, parts: [...(partsCited.get(entry.source) ?? [])].sort(byNumber.compare) })),

@@ -3,8 +3,9 @@ import type { Fact } from '../facts/fact.ts';
 import { groupBy, sum } from '../text/collections.ts';
 import { wordsToState } from './length.ts';
 
-const FACTS_OF_A_THIN_SECTION = 3;
-const BACKGROUND_SHARE = 0.5;
+/** Related facts are offered to a section until it has this many facts. */
+const QUOTED_PLACES = { supporting: 3, contextual: 0 };
+const COMPOSED_PLACES = { supporting: 24, contextual: 8 };
 
 export interface Choice {
   /** Every fact that the report may cite, by id. */
@@ -41,15 +42,20 @@ export function chooseFacts(choice: Choice, engine: Pick<WritingTasks, 'composes
     take(fact, true, cited.size + chosen.size === 0);
   }
 
-  const counts = groupBy(chosen.keys(), (fact) => fact.topic);
-  const background = candidates.filter(({ relevance, grade }) => relevance === 'Related' && grade !== 'contextual');
-  for (const [topic, facts] of groupBy(byPriority(background), (fact) => fact.topic)) {
-    if (!choice.blank.has(topic)) continue;
-    const high = counts.get(topic)?.length ?? 0;
-    const places = engine.composes
-      ? Math.max(2 * FACTS_OF_A_THIN_SECTION - high, high * BACKGROUND_SHARE)
-      : FACTS_OF_A_THIN_SECTION - high;
-    for (const fact of facts.slice(0, Math.max(places, 0))) take(fact, false);
+  // Background fills out a thin section. A model can also use evidence to explain what the answers mean.
+  const counts = new Map(
+    Array.from(
+      groupBy(chosen.keys(), (fact) => fact.topic),
+      ([topic, all]) => [topic, all.length],
+    ),
+  );
+  const background = candidates.filter(({ relevance, topic }) => relevance === 'Related' && choice.blank.has(topic));
+  for (const fact of byPriority(background)) {
+    const count = counts.get(fact.topic) ?? 0;
+    const places = engine.composes ? COMPOSED_PLACES : QUOTED_PLACES;
+    if (count >= (fact.grade === 'contextual' ? places.contextual : places.supporting)) continue;
+    take(fact, false);
+    if (chosen.has(fact)) counts.set(fact.topic, count + 1);
   }
   return chosen;
 }

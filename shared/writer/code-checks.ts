@@ -26,7 +26,7 @@ export function findProblem(placed: Placed, facts: Facts, phrases: Phrases): str
   if (cited.some(({ standing }) => standing !== 'current') && (verbatim || !phrases.outdated.test(sentence.text))) {
     return `It states an outdated fact as current. Say that it comes from an ${phrases.earlier} or a ${phrases.superseded}.`;
   }
-  if (verbatim) return cited[0]!.rivals.length > 0 ? ONE_SIDED : undefined;
+  if (verbatim) return currentRivals(cited[0]!, facts).length > 0 ? ONE_SIDED : undefined;
   const words = withoutMarkers(sentence.text);
   if (!/[\p{L}\p{N}]/u.test(words)) return 'It says nothing.';
   const shown = [...(block.columns ?? []), words].join(' ');
@@ -53,12 +53,15 @@ export function foreignText(claim: string, cited: Citable[]): string | undefined
 }
 
 function wrongQuantity({ sentence, block }: Placed, facts: Facts): string | undefined {
-  const lacking = (claim: string, ids: string[], derivations: string[]): Quantity[] =>
-    unsupportedQuantities(
-      claim,
-      ids.flatMap((id) => facts.get(id)!.evidence),
-      { derivations, exact: true },
+  const lacking = (claim: string, ids: string[], derivations: string[]): Quantity[] => {
+    const cited = ids.map((id) => facts.get(id)!);
+    // A title or heading may lend a name such as "Llama 3", but no figure.
+    const names = cited.flatMap(({ source, heading = '' }) => findQuantities(`${source.title}; ${heading}`));
+    const quotes = cited.flatMap((fact) => fact.evidence);
+    return unsupportedQuantities(claim, quotes, { derivations, exact: true }).filter(
+      ({ kind, key }) => kind !== 'name' || !names.some((name) => name.key === key),
     );
+  };
   const absent = lacking(claimOf(sentence.text, block.columns), sentence.facts, sentence.derivations);
   if (absent.length > 0) return `The quotes that it cites do not give: ${listed(absent)}.`;
   if (block.columns || sentence.derivations.length > 0) return undefined;
@@ -80,13 +83,14 @@ function oneSided({ block }: Placed, cited: Citable[], facts: Facts): string | u
     return other.facts.includes(rival.id) && (telling.length === 0 || telling.some((value) => given.has(value)));
   };
   const hidden = cited.some((fact) =>
-    fact.rivals
-      .flatMap((id) => facts.get(id) ?? [])
-      // The current figure may stand without the one that it replaced.
-      .filter((rival) => rival.standing === 'current')
-      .some((rival) => !block.sentences.some((other) => states(other, rival, fact))),
+    currentRivals(fact, facts).some((rival) => !block.sentences.some((other) => states(other, rival, fact))),
   );
   return hidden ? ONE_SIDED : undefined;
+}
+
+/** A current figure may stand without the one that it replaced. */
+function currentRivals({ rivals }: Citable, facts: Facts): Citable[] {
+  return rivals.flatMap((id) => facts.get(id) ?? []).filter(({ standing }) => standing === 'current');
 }
 
 function valuesIn(text: string): Set<number> {

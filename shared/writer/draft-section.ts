@@ -63,9 +63,13 @@ async function reviseStale(
   return reviseBlocks(blocks, { problems, missing, useful }, work, engine);
 }
 
-async function draftBlocks(facts: Citable[], { brief, topic }: SectionWork, engine: WritingTasks): Promise<Block[]> {
+async function draftBlocks(
+  facts: Citable[],
+  { brief, topic, slack }: SectionWork,
+  engine: WritingTasks,
+): Promise<Block[]> {
   const local = localNumbers(facts);
-  const words = Math.ceil(sum(facts.map(({ text }) => wordsToState(text, engine))));
+  const words = Math.ceil((slack * sum(facts.map(({ text }) => wordsToState(text, engine)))) / 10) * 10;
   return local.blocks(await engine.draft({ brief, topic, facts: local.facts, words }));
 }
 

@@ -60,7 +60,7 @@ function isShown({ blocks, typedTitle }: Section): boolean {
 /** A summary is written once. It gains lines only if an update has taken most of it away. */
 async function extendSummary(
   sections: Section[],
-  { frame, sources, previous }: Edition,
+  { frame, settings, sources, previous }: Edition,
   usable: Usable['usable'],
   engine: WritingTasks,
 ): Promise<Checked> {
@@ -82,7 +82,9 @@ async function extendSummary(
   const citables = unique(cited.flatMap((id) => [id, ...usable.get(id)!.rivals])).map((id) =>
     citable(usable.get(id)!, sources, false),
   );
-  const words = Math.ceil(summaryWords(wordsIn(body)) * (had > 0 ? 1 - left / had : 1));
+  const words = Math.ceil(
+    summaryWords(wordsIn(body), wordLimit(frame.task, settings)) * (had > 0 ? 1 - left / had : 1),
+  );
   return writeSummary(frame, material, citables, words, engine);
 }
 

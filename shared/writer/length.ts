@@ -10,6 +10,7 @@ import { mapSentences } from './blocks.ts';
 const DEFAULT_WORDS = 4000;
 /** A writer joins facts and drops their padding. */
 const COMPRESSION = 0.8;
+const SUMMARY_WORDS = { least: 90, most: 220 };
 const STATED_LIMIT =
   /(?:not exceed|no more than|no longer than|at most|up to|under|within|maximum of|max\.?|不超过|不多于|最多) ?(\d[\d,]{1,5}) ?(words|字)|(\d{2,5}) ?(字)以内/i;
 
@@ -27,8 +28,8 @@ export function wordsToState(text: string, { composes }: Pick<WritingTasks, 'com
   return countWords(text) * (composes ? COMPRESSION : 1) + 1;
 }
 
-export function summaryWords(bodyWords: number): number {
-  return Math.round(Math.min(200, Math.max(30, bodyWords * 0.15)));
+export function summaryWords(bodyWords: number, limit: number): number {
+  return Math.round(Math.min(SUMMARY_WORDS.most, limit / 5, Math.max(SUMMARY_WORDS.least, bodyWords / 6)));
 }
 
 /** Headings and citations count too, as they do in a word processor. */

@@ -31,9 +31,9 @@ export async function placeFacts(
   const topicIndex = new Map(frame.topics.map(({ id }, index) => [id, index]));
   const living = carried.filter(({ fact }) => fact.mentions.length > 0);
   const candidate = (mention: Pooled['mentions'][number], placement: Placement, isSettled: boolean): Candidate => {
-    const { text, source, heading, row } = offer(mention, sources.get(mention.source)!, placement.salience);
+    const { text, source, heading, setting, row } = offer(mention, sources.get(mention.source)!, placement.salience);
     const { grade, salience, topic } = placement;
-    return { text, source, heading, row, grade, salience, topic, settled: isSettled };
+    return { text, source, heading, setting, row, grade, salience, topic, settled: isSettled };
   };
   const candidates = [
     ...living.map(({ fact, label }) =>

@@ -4,12 +4,12 @@ import { phrasesFor } from '../facts/phrases.ts';
 import type { Cause, Report, StoredSource } from '../facts/report.ts';
 import { GAPS_ID, sentencesOf, SUMMARY_ID, type Section } from '../facts/section.ts';
 import type { Settings } from '../sources/settings.ts';
-import { byId, groupBy, unique } from '../text/collections.ts';
+import { byId, groupBy, sum, unique } from '../text/collections.ts';
 import { factsCitedIn, isUnchecked, placedIn } from './blocks.ts';
 import { chooseFacts, priorityOf } from './choose-facts.ts';
 import { comparesWith, leansOnPrevious } from './dependent-wording.ts';
 import { changeOf, type FactChange } from './fact-changes.ts';
-import { summaryWords, wordLimit, wordsIn } from './length.ts';
+import { summaryWords, wordLimit, wordsIn, wordsToState } from './length.ts';
 import { markStale, type Effects } from './mark-stale.ts';
 import type { Frame } from './outline.ts';
 import { orderSections } from './section-order.ts';
@@ -19,6 +19,7 @@ import { deletedFacts, usableFacts } from './usable-facts.ts';
 // A first edition leaves room for the facts that updates bring, since they may not push anything out.
 const FIRST_FILL = 0.9;
 const LATER_FILL = 0.98;
+const MOST_SLACK = 1.6;
 const NEW_FACTS_FOR_THE_SUMMARY = 8;
 
 export interface Edition {
@@ -58,7 +59,7 @@ export function planSections(
     before.get(id)?.text !== text ||
     effects.moved.has(id) ||
     (!written.has(topic) && (hadText.has(topic) || frame.changed === 'outline'));
-  const budget = frame.changed === 'task' ? limit * FIRST_FILL - summaryWords(limit) : limit * LATER_FILL;
+  const budget = frame.changed === 'task' ? limit * FIRST_FILL - summaryWords(limit, limit) : limit * LATER_FILL;
   const { otherFindings } = phrasesFor(frame.language);
   const blank = frame.topics.filter(({ id, title }) => !written.has(id) && title !== otherFindings);
   const chosen = chooseFacts(
@@ -72,6 +73,9 @@ export function planSections(
     },
     engine,
   );
+
+  const needed = sum(Array.from(chosen.keys(), ({ text }) => wordsToState(text, engine)));
+  const slack = Math.min(MOST_SLACK, Math.max(1, (budget - wordsIn(sections)) / (needed || 1)));
 
   const body = sections.filter(({ id }) => id !== SUMMARY_ID);
   const homes = new Map(body.flatMap(({ id, blocks }) => Array.from(factsCitedIn(blocks), (fact) => [fact, id])));
@@ -105,7 +109,16 @@ export function planSections(
     const due = Object.keys(stale).length + offered.length + dependent.length > 0;
     if (!due && !sentencesOf(section).some(isUnchecked)) return [];
     const topic = frame.topics.find(({ id }) => id === section.id) ?? { title: section.title, questions: [] };
-    return { brief: frame, topic, section, facts: citables, offered: offered.map(({ id }) => id), stale, dependent };
+    return {
+      brief: frame,
+      topic,
+      section,
+      facts: citables,
+      offered: offered.map(({ id }) => id),
+      slack,
+      stale,
+      dependent,
+    };
   });
   return { sections, work };
 }

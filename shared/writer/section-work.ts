@@ -38,6 +38,8 @@ export const sectionWorkSchema = z.object({
   facts: z.array(citableSchema),
   /** Ids of the facts that are new to the section. */
   offered: z.array(z.string()),
+  /** How many times the words that those facts need the report has room for. */
+  slack: z.number(),
   /** Why a sentence must be revised, by its id. */
   stale: z.record(z.string(), z.string()),
   /** Ids of sentences whose own facts stand, but whose wording may depend on others that changed. */

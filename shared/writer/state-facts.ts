@@ -3,7 +3,7 @@ import { citedIn, markersFor } from '../facts/markers.ts';
 import { phrasesFor, wordSpace } from '../facts/phrases.ts';
 import type { Block, Sentence } from '../facts/section.ts';
 import { byId, unique } from '../text/collections.ts';
-import { factsCitedIn, mapSentences, sameColumns } from './blocks.ts';
+import { factsCitedIn, mapSentences, placedIn, sameColumns } from './blocks.ts';
 import { foreignText } from './code-checks.ts';
 import { tidySentence, withoutFullStop } from './punctuation.ts';
 import type { Citable, SectionWork } from './section-work.ts';
@@ -27,7 +27,9 @@ export async function stateFacts(
   const cited = factsCitedIn(mapSentences(blocks, (sentence) => (removed.has(sentence) ? [] : sentence)));
   const owed = new Map(wanted.filter(({ id }) => !cited.has(id)).map((fact) => [fact.id, fact]));
   const facts = byId(work.facts);
-  const sidesOf = (fact: Citable): Citable[] => [fact, ...fact.rivals.flatMap((id) => facts.get(id) ?? [])];
+  // Only current facts dispute each other. An outdated rival follows in a sentence of its own.
+  const sidesOf = (fact: Citable): Citable[] =>
+    work.facts.filter((side) => side === fact || (fact.rivals.includes(side.id) && isCurrent(side) && isCurrent(fact)));
   const wording = await trustedWording(unique([...owed.values()].flatMap(sidesOf)), work, engine);
   const state = (fact: Citable, kind: Block['kind']): Sentence => {
     const sides = sidesOf(fact);
@@ -35,15 +37,31 @@ export async function stateFacts(
     return statement(sides, wording, kind, work.brief.language);
   };
 
+  const fits = (fact: Citable, { columns }: Block): boolean =>
+    !columns || (isRow(fact) && sameColumns(columns, fact.row!.columns));
+  const isRow = (fact: Citable): boolean => fact.row !== undefined && !isOutdone(fact) && sidesOf(fact).length === 1;
+
   const result = mapSentences(blocks, (sentence, block) => {
     if (!removed.has(sentence)) return sentence;
     return sentence.facts
-      .flatMap((id) => (owed.has(id) && fits(owed.get(id)!, block) ? state(owed.get(id)!, block.kind) : []))
+      .flatMap((id) => {
+        const fact = owed.get(id);
+        return fact && fits(fact, block) && (sentence.id || !isOutdone(fact)) ? state(fact, block.kind) : [];
+      })
       .map((stated, index) => (index === 0 ? { ...stated, id: sentence.id } : stated));
   });
 
   let paragraph: Block | undefined;
-  for (const fact of owed.values()) {
+  for (const fact of [...owed.values()].sort((a, b) => Number(isOutdone(a)) - Number(isOutdone(b)))) {
+    if (!owed.has(fact.id)) continue;
+    const rival = placedIn(result).find(
+      ({ sentence, block }) => !block.columns && sentence.facts.some((id) => fact.rivals.includes(id)),
+    );
+    if (rival && isOutdone(fact)) {
+      const { sentences, kind } = rival.block;
+      sentences.splice(sentences.indexOf(rival.sentence) + 1, 0, state(fact, kind));
+      continue;
+    }
     if (isRow(fact)) {
       const table =
         result.find((block) => block.columns && fits(fact, block)) ?? append(result, 'table', fact.row!.columns);
@@ -90,29 +108,27 @@ function statement(
 ): Sentence {
   const phrases = phrasesFor(language);
   const space = wordSpace(language);
-  const cite = (words: string, { id, standing }: Citable): string =>
-    standing === 'current'
-      ? `${words}${markersFor([id])}`
-      : `${withoutFullStop(words)}${space}(${phrases[standing]})${markersFor([id])}`;
-  const quoted = (fact: Citable): string => cite(`“${withoutFullStop(wording.get(fact.id)!.text)}”`, fact);
-
-  const fact = sides[0]!;
-  const currentFirst = sides.toSorted((a, b) => Number(a.standing !== 'current') - Number(b.standing !== 'current'));
+  const quoted = ({ id }: Citable): string => `“${withoutFullStop(wording.get(id)!.text)}”${markersFor([id])}`;
+  const alone = (fact: Citable): string => {
+    const { id, standing, row } = fact;
+    const own = kind === 'table' ? row!.cells.join('\t') : wording.get(id)!.text;
+    if (standing === 'current') return own + markersFor([id]);
+    if (isOutdone(fact)) return phrases.differs(phrases[standing]) + quoted(fact);
+    return `${withoutFullStop(own)}${space}(${phrases[standing]})${markersFor([id])}`;
+  };
   const words =
-    sides.length > 1
-      ? phrases.sourcesDiffer + currentFirst.map(quoted).join(space ? '; ' : '；')
-      : cite(kind === 'table' ? fact.row!.cells.join('\t') : wording.get(fact.id)!.text, fact);
+    sides.length > 1 ? phrases.sourcesDiffer + sides.map(quoted).join(space ? '; ' : '；') : alone(sides[0]!);
   const text = tidySentence(words, kind);
   const verdict = sides.every(({ id }) => wording.get(id)!.verbatim) ? 'verbatim' : 'supported';
   return { id: '', text, facts: citedIn(text), derivations: [], verdict, author: 'model' };
 }
 
-function isRow(fact: Citable): boolean {
-  return fact.row !== undefined && fact.rivals.length === 0;
+function isCurrent({ standing }: Citable): boolean {
+  return standing === 'current';
 }
 
-function fits(fact: Citable, { columns }: Block): boolean {
-  return !columns || (isRow(fact) && sameColumns(columns, fact.row!.columns));
+function isOutdone(fact: Citable): boolean {
+  return !isCurrent(fact) && fact.rivals.length > 0;
 }
 
 function append(blocks: Block[], kind: Block['kind'], columns?: string[]): Block {

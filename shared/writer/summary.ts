@@ -32,7 +32,7 @@ export async function writeSummary(
   const passed = new Map(sentences.map((sentence) => [wordsOf(sentence), sentence]));
   const reused = mapSentences(drafted, (sentence, { columns }) => {
     const same = columns ? undefined : passed.get(wordsOf(sentence));
-    return same ? { ...sentence, verdict: same.verdict } : sentence;
+    return same ? { ...sentence, id: same.id, verdict: same.verdict } : sentence;
   });
   const topic = { title: SUMMARY_ID, questions: [] };
   const checked = await checkSection(reused, { brief, topic, facts }, engine);
@@ -47,7 +47,8 @@ export function withoutRepeats(sections: Section[], isNew: (sentence: Sentence) 
     blocks: mapSentences(section.blocks, (sentence) => {
       const earlier = said.get(wordsOf(sentence));
       said.set(wordsOf(sentence), sentence);
-      return earlier && sentence.author === 'model' && (isNew(earlier) || isNew(sentence)) ? [] : sentence;
+      const repeats = earlier && (earlier.id === sentence.id || isNew(earlier) || isNew(sentence));
+      return repeats && sentence.author === 'model' ? [] : sentence;
     }),
   }));
 }
@@ -59,7 +60,7 @@ function leadingSentence(body: Section[], facts: Citable[]): Block[] {
     .flatMap(({ blocks }) => blocks.filter(({ columns }) => !columns))
     .flatMap((block) => block.sentences);
   const lead = best(prose, (sentence) => Math.max(...sentence.facts.map((id) => salience.get(id) ?? 0)));
-  return lead ? [{ kind: 'paragraph', sentences: [{ ...lead, id: '' }] }] : [];
+  return lead ? [{ kind: 'paragraph', sentences: [{ ...lead }] }] : [];
 }
 
 /** A list item that moves into a paragraph gains a full stop. */

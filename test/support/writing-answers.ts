@@ -106,7 +106,11 @@ export const writingAnswers: Answerers = {
     return {
       rewrite: noted.map(([, n, text]) => {
         const cited = facts.filter(({ id }) => text!.includes(`CITE:${id}}`));
-        return { n: Number(n), text: sentencesFor(cited, facts)[0] ?? '' };
+        const sentence = sentencesFor(cited, facts)[0] ?? '';
+        return {
+          n: Number(n),
+          text: text!.startsWith('Above all') ? sentence.replace('Reportedly:', 'Above all,') : sentence,
+        };
       }),
       add: sentencesFor(
         facts.filter(

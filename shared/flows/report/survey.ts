@@ -45,9 +45,10 @@ export async function surveyBundle(context: ReportContext): Promise<Survey> {
   });
   requireReadable(entries, { strict });
 
-  const inputs = entries.map(({ id, status, title, date, text, parts }) =>
-    JSON.stringify([id, status, title, date, sha256(text), parts]),
-  );
+  // Litter such as a lock file comes and goes, and makes no new edition.
+  const inputs = entries
+    .filter(({ status }) => status !== 'skipped')
+    .map(({ id, status, title, date, text, parts }) => JSON.stringify([id, status, title, date, sha256(text), parts]));
   const fingerprint = sha256(JSON.stringify([resolved.task, resolved.settings, inputs.sort()]));
   const sameBundle = fingerprint === latest?.fingerprint;
   if (latest && mode === 'write' && !sameBundle) {
@@ -87,7 +88,7 @@ export async function findDelta(
 ): Promise<Delta> {
   const previous = latest && (await startingPoint(context, latest, copy));
   const { facts = [], sources: oldSources = [] } = previous ?? {};
-  const ledger = deduplicate(markSuperseded(entries), new Set(oldSources.map(({ id }) => id)));
+  const ledger = markSuperseded(deduplicate(entries, new Set(oldSources.map(({ id }) => id))));
   const read = ledger.filter(({ status }) => status === 'read');
 
   const oldText = async ({ textHash }: StoredSource): Promise<string> =>

@@ -30,9 +30,10 @@ export function readBlock(node: RootContent, markdown: string, known: KnownSente
       );
       const head = source.split('\n', 2);
       const table: Block = { kind: 'table', columns, sentences };
-      return essence(tableHead(table).split('\n')[0]!) === essence(head[0]!)
-        ? table
-        : { ...table, typedHeader: head.join('\n') };
+      // Padding that a formatter added to our table is no edit.
+      const ours = sentences.some(({ typed }) => typed === undefined) && !head[1]!.includes(':');
+      const same = ours && essence(tableHead(table).split('\n')[0]!) === essence(head[0]!);
+      return same ? table : { ...table, typedHeader: head.join('\n') };
     }
     default:
       return { kind: node.type === 'heading' ? 'heading' : 'paragraph', sentences: [whole(source)] };

@@ -1,5 +1,4 @@
 import type { EngineInfo } from '../../engines/engine.ts';
-import { splitAtMarkers } from '../../facts/markers.ts';
 import { phrasesFor, wordSpace } from '../../facts/phrases.ts';
 import type { Report } from '../../facts/report.ts';
 import type { Block, Section, Sentence } from '../../facts/section.ts';
@@ -76,11 +75,12 @@ function blockText(block: Block, style: Style): string {
 }
 
 function cited(text: string, { citations, space }: Style): string {
-  const pieces = splitAtMarkers(text).map((piece, index) => {
-    // Straight after "[1]", a bracket or a colon would make a link or a definition of it.
-    const words = escapeInline(piece.text).replace(index > 0 ? /^[(:]/ : /^$/, (mark) => mark && `\\${mark}`);
-    const numbers = citations.numbersFor(piece.facts).map((number) => `[${number}]`);
-    return numbers.length > 0 ? `${words}${words && space}${numbers.join('')}` : words;
+  const pieces = citations.pieces(text).map((piece, index) => {
+    const escaped = escapeInline(piece.text);
+    // Straight after "[1]", a bracket would make a link of it.
+    const words = index > 0 ? escaped.replace(/^\(/, '\\(') : escaped;
+    const numbers = piece.numbers.map((number) => `[${number}]`).join('');
+    return numbers ? `${words}${words && space}${numbers}` : words;
   });
   return pieces.join('');
 }

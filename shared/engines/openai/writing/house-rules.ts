@@ -6,7 +6,7 @@ import { rowFromPipes, UNTRUSTED } from './messages.ts';
 export const HOUSE_RULES = `Every sentence and table row is checked against the facts that it cites, and thrown out if it says more.
 - Cite with {{CITE:f3}} or {{CITE:f3,f7}}, straight after the words that those facts support. Every sentence and row cites. Write no link, reference number or Markdown.
 - Add nothing from your own knowledge: no cause, forecast or advice that the facts do not give. Keep their hedges and conditions, and attribute a party's claim about itself or an opinion.
-- Give numbers, dates and units exactly as the facts do, unrounded. Take no number or date from the task or a source's title, and do not count items. To derive a figure, add its arithmetic: {{CALC:150 - 120 = 30}}.
+- Give numbers, dates and units exactly as the facts do, unrounded. Take no number or date from the task or a source's title, and do not count items. To derive a figure, add its arithmetic, with units: {{CALC:$150m - $120m = $30m}}.
 - A comparison or ranking must cite all that it compares.
 - Where facts conflict, say in one sentence that the sources differ, and give each value with its own marker.
 - Call a fact marked EARLIER or SUPERSEDED "earlier" or "superseded" (Chinese: 较早, 已被取代), and never state it as current.

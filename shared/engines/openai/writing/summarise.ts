@@ -19,7 +19,7 @@ export const SUMMARISE: Prompt<BlocksReply> = {
   reply: blocksReply,
   system: `Write the summary that opens an analyst's report, for an executive who may read nothing else. The report follows; its sentences, with their markers, are your facts.
 
-Answer the task in the first sentence, as far as the report allows. Then give the few findings and figures that matter most, across all parts of the task, and any conflict or caveat that could change a decision. Draw findings together in fresh, short sentences, and copy none. Write one or two paragraphs, and nothing about what is missing.
+Answer the task in the first sentence, as far as the report allows. Then give the few findings and figures that matter most, across all parts of the task, and any conflict or caveat that could change a decision. Draw findings together in fresh, complete sentences, and copy none. Write one or two paragraphs, and nothing about what is missing.
 
 ${HOUSE_RULES}
 

@@ -1,0 +1,127 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { edited, ferries } from '../../support/ferry-bundle.ts';
+import { ENGINES, reportFolder } from '../../support/report-folder.ts';
+import { writingAnswers } from '../../support/writing-answers.ts';
+
+const dearerTicket = ferries(edited('gazette', '£18.50', '£19.75'));
+const withNewFare = (markdown: string) => markdown.replaceAll('£18.50', '£19.75');
+
+describe.each(ENGINES)('hand edits on the %s engine', (engine) => {
+  it.each<[string, (markdown: string) => string]>([
+    ['a reworded sentence', (text) => text.replace('Hull repairs by', 'The *unplanned* hull repairs by')],
+    ['words put before a sentence', (text) => text.replace(/(Reportedly: )?Hull repairs/, 'Sadly, $&')],
+    ['a new sentence', (text) => text.replace(/£275,000 \[\d\]\./, '$& The board meets on this in May.')],
+    ['a deleted sentence', (text) => text.replace(/ ?(Reportedly: )?Hull repairs.*?\]\./, '')],
+    ['a new title', (text) => text.replace(/^# .*/, '# Ferries: a *board* paper')],
+    ['a renamed heading', (text) => text.replace(/^## How many.*/m, '## Traffic')],
+    ['a note above the summary', (text) => text.replace('## Summary', '> Draft for the board.\n\n## Summary')],
+    [
+      'a new section',
+      (text) =>
+        text.replace(
+          '## References',
+          '## Our view\n\n### Next steps\n\n1. Ask [the port](https://port.example).\n2. Decide.\n   - Soon.\n\n```\nx = 1\n\n## y\n```\n\n| A | B |\n|:--|--:|\n| 1 | 2 |\n\n## References',
+        ),
+    ],
+    [
+      'lines under the references',
+      (text) => `${text}\n[9] Board minutes. minutes.pdf\n\n## Appendix\n\nSee the map.\n`,
+    ],
+  ])('keeps %s byte for byte, through two updates', async (_, change) => {
+    const report = await reportFolder(engine);
+    await report.write(ferries());
+    const published = report.markdown();
+    report.edit(change);
+    const mine = report.markdown();
+    expect(mine).not.toBe(published);
+
+    expect((await report.update(dearerTicket)).run.flagged).toBe(0);
+    expect(report.markdown()).toBe(withNewFare(mine));
+    await report.update(ferries());
+    expect(report.markdown()).toBe(mine);
+  });
+
+  it('flags an edited sentence whose evidence changes, until it is edited again', async () => {
+    const report = await reportFolder(engine);
+    await report.write(ferries());
+    report.edit((text) => text.replace('Hull repairs by', 'Our worry: repairs by'));
+    const mine = report.markdown();
+    const dearer = edited('accounts', '£275,000', '£340,000');
+
+    expect((await report.update(ferries(dearer))).run.flagged).toBe(1);
+    expect(report.markdown()).toBe(mine);
+    expect(report.read('changes.md')).toMatch(/Flagged[^]*Our worry.*\n.*£275,000.*now says.*£340,000/);
+    expect((await report.update(ferries({ ...dearer, gazette: null }))).run.flagged).toBe(1);
+
+    report.edit((text) => text.replace('£275,000', '£340,000'));
+    expect((await report.update(ferries({ ...dearer, gazette: null }))).run).toMatchObject({ flagged: 0, calls: 0 });
+  });
+
+  it('flags a sentence of a person whose source is removed, and still lists its reference', async () => {
+    const report = await reportFolder(engine);
+    await report.write(ferries());
+    const [number] = /^\[\d\](?= gazette)/m.exec(report.markdown())!;
+    report.edit((text) =>
+      text.replace('## References', `Note the summer return ticket at £18.50 ${number}.\n\n## References`),
+    );
+    expect((await report.update(ferries({ gazette: null }))).run.flagged).toBe(1);
+    expect(report.markdown()).toContain(`${number} gazette.`);
+  });
+
+  it('keeps what a person wrote through a new task', async () => {
+    const report = await reportFolder(engine);
+    await report.write(ferries());
+    report.edit((text) => text.replace(/£275,000 \[\d\]\./, '$& The board meets on this in May.'));
+    await report.update(ferries({}, { task: 'What does a return ticket cost?' }));
+    expect(report.body()).toContain('The board meets on this in May.');
+  });
+
+  it.each<[string, (markdown: string) => string | Buffer]>([
+    ['CRLF and a byte-order mark', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
+    ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+    [
+      'wrapped lines and padded tables',
+      (text) =>
+        text.replace(/^(?![#|[]).*/gm, (line) => line.replaceAll(' cost ', '\ncost ')).replaceAll(' | ', '   | '),
+    ],
+    ['nothing in it', () => ''],
+  ])('sees no edit in a copy saved with %s', async (_, save) => {
+    const report = await reportFolder(engine);
+    await report.write(ferries());
+    const published = report.markdown();
+    writeFileSync(join(report.out, 'report.md'), save(published));
+    await report.update(dearerTicket);
+    expect(report.markdown()).toBe(withNewFare(published));
+  });
+});
+
+describe('the working copy', () => {
+  it('is restored when it has been deleted', async () => {
+    const report = await reportFolder('embedded');
+    await report.write(ferries());
+    const published = report.markdown();
+    rmSync(join(report.out, 'report.md'));
+    expect((await report.update(ferries())).published).toBe(false);
+    expect(report.markdown()).toBe(published);
+  });
+
+  it('is not overwritten when a person edits it during a run, and the next run takes the edit in', async () => {
+    const path = () => join(report.out, 'report.md');
+    const revise = (message: string) => {
+      writeFileSync(path(), readFileSync(path(), 'utf8').replace(/^# .*/, '# Mine'));
+      return writingAnswers.revise!(message);
+    };
+    const report = await reportFolder('model', { revise });
+    await report.write(ferries());
+    const published = report.markdown();
+    expect((await report.update(dearerTicket)).run.warnings).toEqual([
+      expect.stringContaining('edited during the run'),
+    ]);
+    expect(report.markdown()).toContain('£18.50');
+
+    expect((await report.update(dearerTicket)).run.flagged).toBe(0);
+    expect(report.markdown()).toBe(withNewFare(published).replace(/^# .*/, '# Mine'));
+  });
+});
