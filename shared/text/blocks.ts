@@ -37,7 +37,7 @@ export function splitBlocks(text: string): Block[] {
       blocks.push({ kind: 'heading', lines: [after(mark, line)], indent: 0 });
       open = undefined;
     } else {
-      open = addProse(blocks, open, line);
+      open = addProse(blocks, open, line, lines[at + 1]);
     }
   }
   return blocks.filter((block) => block.kind === 'heading').length > 1 ? blocks : blocks.map(promoteLabel);
@@ -49,12 +49,12 @@ function promoteLabel(block: Block): Block {
   return isLabel ? { ...block, kind: 'heading' } : block;
 }
 
-function addProse(blocks: Block[], open: Block | undefined, line: Line): Block {
+function addProse(blocks: Block[], open: Block | undefined, line: Line, next: Line | undefined): Block {
   const mark = ITEM_MARK.exec(line.text)?.[0];
   const last = blocks.at(-1);
   const resumed = last?.kind === 'paragraph' && carriesOver(last.lines.at(-1)!, line) ? last : undefined;
   const current = open ?? resumed;
-  if (current && (mark ? isWrappedMark(mark, current) : !leavesItem(current, line))) {
+  if (current && (mark ? isWrappedMark(line, next, current) : !leavesItem(current, line))) {
     current.lines.push(line);
     return current;
   }
@@ -65,9 +65,11 @@ function addProse(blocks: Block[], open: Block | undefined, line: Line): Block {
 }
 
 /** A wrap can put a sentence's last number, or a dash, at the start of a line. */
-function isWrappedMark(mark: string, block: Block): boolean {
-  const unfinished = block.kind === 'paragraph' && /[\p{L},]$/u.test(block.lines.at(-1)!.text.slice(-1));
-  return unfinished && /^(?:–|\(?(?!1\D)\d+\\?[.)])/.test(mark);
+function isWrappedMark(line: Line, next: Line | undefined, block: Block): boolean {
+  const before = block.lines.at(-1)!.text;
+  if (block.kind !== 'paragraph' || !/[\p{L}\d,)]$/u.test(before.slice(-1)) || ITEM_MARK.test(next?.text ?? ''))
+    return false;
+  return /^(?:[–·]\S|– |\(?(?!1\D)\d+\\?[.)])/.test(line.text) || (before.length > 30 && /^- \p{Ll}/u.test(line.text));
 }
 
 function leavesItem(block: Block, line: Line): boolean {

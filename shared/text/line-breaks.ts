@@ -94,7 +94,9 @@ function isListOfLabels(line: Line, next: Line, afterNext: Line | undefined): bo
 /** The column at which the lines were wrapped, if they are prose and most of them reach it. */
 function wrapWidth(lines: Line[]): number | undefined {
   if (lines.length < 2) return undefined;
-  const width = lines.map(columns).sort((a, b) => a - b)[Math.floor(lines.length * 0.9)]!;
+  // A line of one word, such as an address, may overrun the margin.
+  const widths = lines.filter(({ text }) => text.includes(' ') || hasCjk(text)).map(columns);
+  const width = widths.sort((a, b) => a - b)[Math.floor(widths.length * 0.9)] ?? 0;
   if (width < MIN_WRAP_COLUMNS || width > MAX_WRAP_COLUMNS) return undefined;
 
   const breaks = lines
@@ -107,6 +109,7 @@ function wrapWidth(lines: Line[]): number | undefined {
   const isProse =
     endsInStop(last) ||
     /[:：\]]$/.test(last) ||
+    share((line) => /[，。]/.test(line.text)) >= 0.5 ||
     share((line, next) => endsOpen(line.text) || CONTINUATION.test(opening(next))) >= 0.3;
   return isProse && share((line, next) => isFull(line, next, width)) >= 0.6 ? width : undefined;
 }

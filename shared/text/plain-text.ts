@@ -22,7 +22,7 @@ const MARK_WITH_SPACE = new RegExp(
   'g',
 );
 const WIDE = `[${CJK}\\u3001-\\u303f\\uff01-\\uff5e]`;
-const WRAP_IN_CJK = new RegExp(`(?<=${WIDE}) ?\\n ?|\\n ?(?=${WIDE})`, 'g');
+const WRAP_IN_CJK = new RegExp(`(?<=${WIDE}[—“”…]{0,2}) ?\\n ?|\\n ?(?=[—“”…]{0,2}${WIDE})`, 'g');
 const ENTITIES: Record<string, string> = {
   amp: '&',
   lt: '<',

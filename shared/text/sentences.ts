@@ -14,7 +14,7 @@ const BOUNDARY = new RegExp(
     IMAGE.source,
     LINK.source,
     CODE_SPAN.source,
-    String.raw`(?<wide>[。！？।؟]{1,6}${CLOSERS}${MARKS})`,
+    String.raw`(?<wide>[。！？।؟]{1,6}(?:\s(?=[”」]))?${CLOSERS}${MARKS})`,
     String.raw`(?<stop>[.!?…]{1,6}${CLOSERS}${MARKS})(?:(?<=\*)\.)?(?=\s|[\u4e00-\u9fff]|<br)`,
   ].join('|'),
   'g',
