@@ -21,6 +21,9 @@ export interface QuantityCheck {
   given?: Quantity;
 }
 
+/** No sentence needs this many. In a longer claim the rest must match by key, so that the time stays linear. */
+const MAX_SEARCHES = 50;
+
 /** How the evidence bears on each quantity of a claim. */
 export function checkQuantities(claim: string, evidence: string[], derivations: string[] = []): QuantityCheck[] {
   const quantities = findQuantities(claim);
@@ -34,7 +37,12 @@ export function checkQuantities(claim: string, evidence: string[], derivations: 
     const result = derivedResult(derivation, lookUp);
     if (result) givens.all.push(result);
   }
-  return quantities.map((quantity) => check(quantity, givens));
+  let searches = MAX_SEARCHES;
+  return quantities.map((quantity) => {
+    const given = givens.findByKey(quantity);
+    if (given) return { quantity, status: 'stated', given };
+    return searches-- > 0 ? search(quantity, givens) : { quantity, status: 'absent' };
+  });
 }
 
 /** The quantities of a claim that the evidence does not give. */
@@ -48,7 +56,7 @@ export function unsupportedQuantities(
     .map(({ quantity }) => quantity);
 }
 
-function check(quantity: Quantity, givens: Givens): QuantityCheck {
+function search(quantity: Quantity, givens: Givens): QuantityCheck {
   const stated = givens.find(quantity);
   if (stated) return { quantity, status: 'stated', given: stated };
   const { implied, rival } = nearMisses(quantity, givens);

@@ -29,11 +29,14 @@ export class Givens {
 
   /** The quantity that says just what `claimed` does. */
   find(claimed: Quantity): Quantity | undefined {
-    const isSame = (given: Quantity): boolean => this.states(given, claimed);
-    return (
-      this.byKey.get(claimed.key)?.find(isSame) ??
-      (claimed.kind === 'name' ? this.findName(claimed) : this.all.find(isSame))
-    );
+    const found = this.findByKey(claimed);
+    if (found) return found;
+    return claimed.kind === 'name' ? this.findName(claimed) : this.all.find((given) => this.states(given, claimed));
+  }
+
+  /** Like `find`, without a search: it misses other units and more precise dates. */
+  findByKey(claimed: Quantity): Quantity | undefined {
+    return this.byKey.get(claimed.key)?.find((given) => this.states(given, claimed));
   }
 
   private states(given: Quantity, claimed: Quantity): boolean {
