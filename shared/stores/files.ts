@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { link, mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import type { PathLike } from 'node:fs';
+import { constants, copyFile, link, mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
 import { RunStoppedError } from '../errors.ts';
@@ -56,7 +57,9 @@ function writeWhole(path: string, content: Uint8Array | string, { place = rename
     const draft = join(dirname(path), `${HIDDEN}-${process.pid}-${randomUUID()}.tmp`);
     try {
       await mkdir(dirname(path), { recursive: true });
-      await writeFile(draft, content, { flush });
+      // A report that someone has made private stays so.
+      const mode = (await ifPresent(stat(path)))?.mode;
+      await writeFile(draft, content, { flush, mode });
       await place(draft, path);
     } catch (error) {
       const remedy = REMEDIES[errorCode(error) ?? ''];
@@ -65,6 +68,11 @@ function writeWhole(path: string, content: Uint8Array | string, { place = rename
       await rm(draft, { force: true }).catch(() => undefined);
     }
   });
+}
+
+/** Unlike a rename, a link fails if its path is taken. So does the copy, for disks without links: exFAT, cloud drives. */
+function placeIfAbsent(draft: PathLike, path: PathLike): Promise<void> {
+  return link(draft, path).catch(() => copyFile(draft, path, constants.COPYFILE_EXCL));
 }
 
 async function keysUnder(dir: string, folder: string): Promise<string[]> {
@@ -103,8 +111,7 @@ export function fileTable(dir: string): Table {
     },
     async create(key, value) {
       try {
-        // Unlike a rename, a link fails if its path is taken.
-        await writeWhole(itemPath(key), value, { place: link });
+        await writeWhole(itemPath(key), value, { place: placeIfAbsent });
         return true;
       } catch (error) {
         if (errorCode(error) === 'EEXIST') return false;
