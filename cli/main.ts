@@ -31,6 +31,7 @@ const COMMANDS = [
 const program = new Command('factline')
   .description(`${manifest.description}.`)
   .version(manifest.version)
+  .configureHelp({ subcommandTerm: (command) => command.name() })
   .showHelpAfterError('Add --help for the options and examples.')
   .exitOverride();
 for (const register of COMMANDS) register(program);

@@ -6,7 +6,7 @@ import { STATE_FOLDER } from '../sources/layout.ts';
 import { writerOf } from '../stores/files.ts';
 import { folderStores, JOB_KEY, jobIn } from './output-folder.ts';
 
-const AUDIT_FILES = ['audit.json', 'audit.html'];
+const AUDIT_FILES = ['audit.json', 'audit.html', 'sample.jsonl'];
 
 export interface Deletion {
   /** The names in the folder that are not Factline's. If there are none, the folder is gone too. */

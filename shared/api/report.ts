@@ -40,7 +40,7 @@ async function run(
   if (!options.out) throw new InputError('The report needs a folder. Name one with --out.');
   const context = await reportContext(input, mode, options);
   const result = await runFlow(reportFlow, context, options);
-  const names = [...Object.keys((await readManifest(context, result.edition)).files), 'run.json'];
+  const names = Object.keys((await readManifest(context, result.edition)).files);
   return { ...result, files: Object.fromEntries(names.map((name) => [name, resolve(options.out, name)])) };
 }
 

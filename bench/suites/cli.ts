@@ -1,0 +1,22 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { atMost, figure, type Target } from '../target.ts';
+
+const CLI = join(import.meta.dirname, '../../dist/cli.js');
+const RUNS = 11;
+
+function medianMs(args: string[]): number {
+  const times = Array.from({ length: RUNS }, () => {
+    const start = performance.now();
+    execFileSync(process.execPath, args);
+    return performance.now() - start;
+  });
+  return times.sort((a, b) => a - b)[(RUNS - 1) / 2]!;
+}
+
+export async function run(): Promise<Target[]> {
+  return [
+    atMost('factline --help (ms)', medianMs([CLI, '--help']), 150),
+    figure('node with an empty program (ms)', medianMs(['--eval', ''])),
+  ];
+}
