@@ -62,7 +62,7 @@ export async function listEditions(stores: Pick<Stores, 'table'>): Promise<Manif
 
 /** The one write that publishes an edition. Returns the manifest that holds the number: this one, or a rival's. */
 export async function publishManifest({ table }: Pick<Stores, 'table'>, manifest: Manifest): Promise<Manifest> {
-  if (!(await table.create(manifestKey(manifest.edition), JSON.stringify(manifest)))) {
+  if (!(await table.create(manifestKey(manifest.edition), JSON.stringify(manifestSchema.parse(manifest))))) {
     return readManifest({ table }, manifest.edition);
   }
   await table.putMany([[HINT_KEY, String(manifest.edition)]]);

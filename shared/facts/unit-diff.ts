@@ -12,18 +12,21 @@ const SHORTLIST = 5;
 export interface UnitDiff {
   /** Where each old unit's words stand now, however they were moved or reflowed. */
   kept: Map<Unit, Unit>;
-  /** New units that the old text lacks, or has only under another heading. */
+  /** New units that no old one accounts for. */
   fresh: Set<Unit>;
 }
 
 export function diffUnits(before: Unit[], after: Unit[]): UnitDiff {
   const kept = new Map<Unit, Unit>();
   const fresh = new Set(after);
+  const settings = new Set(after.map(settingOf));
+  // "Price: $6" under another heading is another product's price, unless the heading has only been renamed.
+  const mayMove = (unit: Unit): boolean => unit.kind === 'sentence' || !settings.has(settingOf(unit));
   // Words that occur twice go first to the place with the same surroundings.
   for (const keyOf of [placeOf, textOf]) {
     const waiting = groupBy([...fresh].reverse(), keyOf);
-    for (const unit of before) {
-      const match = kept.has(unit) ? undefined : waiting.get(keyOf(unit))?.pop();
+    for (const unit of before.filter((old) => !kept.has(old) && (keyOf === placeOf || mayMove(old)))) {
+      const match = waiting.get(keyOf(unit))?.pop();
       if (!match) continue;
       kept.set(unit, match);
       fresh.delete(match);
@@ -63,7 +66,7 @@ export function findSuccessors(
       const score = likeness(unit, other);
       if (score < (inPlace.includes(other) ? SIMILAR_IN_PLACE : SIMILAR_ANYWHERE)) return [];
       const sameHeading = unit.heading?.text === other.heading?.text;
-      return { unit, other, score: score + (inPlace.includes(other) ? 0.2 : 0) + (sameHeading ? 0.1 : 0) };
+      return { unit, other, score: score + (inPlace.includes(other) ? 0.2 : 0) + (sameHeading ? 0.3 : 0) };
     });
   });
   const successors = new Map<Unit, Unit>();
@@ -87,7 +90,7 @@ function likeness(a: Unit, b: Unit): number {
   if (!a.row || !b.row) {
     const words = [a, b].map((unit) => new Set(keywords(wordsOf(unit))));
     const score = jaccard(words[0]!, words[1]!);
-    return withoutFigures(a.text) === withoutFigures(b.text) ? 1 + score : score;
+    return withoutFigures(a.text) === withoutFigures(b.text) ? 1 + score / 10 : score;
   }
   // A row is the same row while it keeps its name, or everything but one cell.
   const [cells, others] = [a.row.cells, b.row.cells];
@@ -107,5 +110,9 @@ function textOf(unit: Unit): string {
 
 /** A unit's words together with those above it. */
 export function placeOf(unit: Unit): string {
-  return `${unit.heading?.text}\n${unit.lead?.text}\n${unit.text}`;
+  return `${settingOf(unit)}\n${unit.text}`;
+}
+
+function settingOf({ heading, lead }: Unit): string {
+  return `${heading?.text}\n${lead?.text}`;
 }

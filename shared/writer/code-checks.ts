@@ -62,7 +62,12 @@ function wrongQuantity({ sentence, block }: Placed, facts: Facts): string | unde
       ({ kind, key }) => kind !== 'name' || !names.some((name) => name.key === key),
     );
   };
-  const absent = lacking(claimOf(sentence.text, block.columns), sentence.facts, sentence.derivations);
+  // A column that no row fills is part of no row's claim, but is shown all the same.
+  const unfilled = (block.columns ?? []).filter((_, at) =>
+    block.sentences.every(({ text }) => !withoutMarkers(text).split('\t')[at]),
+  );
+  const claim = [claimOf(sentence.text, block.columns), ...unfilled].join('; ');
+  const absent = lacking(claim, sentence.facts, sentence.derivations);
   if (absent.length > 0) return `The quotes that it cites do not give: ${listed(absent)}.`;
   if (block.columns || sentence.derivations.length > 0) return undefined;
 

@@ -68,7 +68,10 @@ export const writingAnswers: Answerers = {
     };
   },
   outline_from_facts: (message) => ({
-    sections: lines(message, /^GROUP (\d+)$/).map(([n]) => ({ title: `Theme ${n}`, groups: [Number(n)] })),
+    sections: lines(message, /^GROUP (\d+)$/).map(([n]) => ({
+      title: `Theme ${String.fromCharCode(64 + Number(n))}`,
+      groups: [Number(n)],
+    })),
   }),
   extract(message) {
     const [head, ...pages] = message.split(/^PAGE \d+: .*$/m);

@@ -12,7 +12,6 @@ const FAILURES_SHOWN = 10;
 export function describeRun(report: Report, checks: CheckCounts, usage: RunUsage, warnings: string[]): RunFile {
   const { schemaVersion, engine, edition, ledger, facts, gaps } = report;
   const sentences = sentencesOf(...report.sections);
-  const inputs = (status: LedgerEntry['status']): LedgerEntry[] => ledger.filter((entry) => entry.status === status);
   const changes = (kind: string): number => report.changes.filter((change) => change.kind === kind).length;
   return {
     schemaVersion,
@@ -22,15 +21,7 @@ export function describeRun(report: Report, checks: CheckCounts, usage: RunUsage
     edition,
     published: true,
     ...usage,
-    inputs: {
-      read: inputs('read').length,
-      duplicate: inputs('duplicate').length,
-      skipped: inputs('skipped').length,
-      failed: inputs('failed').length,
-    },
-    failures: inputs('failed')
-      .slice(0, FAILURES_SHOWN)
-      .map(({ location, reason }) => ({ location, reason })),
+    ...describeInputs(ledger),
     facts: {
       total: facts.length,
       high: facts.filter(({ relevance }) => relevance === 'High').length,
@@ -44,6 +35,21 @@ export function describeRun(report: Report, checks: CheckCounts, usage: RunUsage
     changes: { revised: changes('revised'), added: changes('added'), removed: changes('removed') },
     flagged: sentences.filter(({ flag }) => flag).length,
     warnings,
+  };
+}
+
+export function describeInputs(ledger: LedgerEntry[]): Pick<RunFile, 'inputs' | 'failures' | 'sources'> {
+  const inputs = (status: LedgerEntry['status']): LedgerEntry[] => ledger.filter((entry) => entry.status === status);
+  return {
+    inputs: {
+      read: inputs('read').length,
+      duplicate: inputs('duplicate').length,
+      skipped: inputs('skipped').length,
+      failed: inputs('failed').length,
+    },
+    failures: inputs('failed')
+      .slice(0, FAILURES_SHOWN)
+      .map(({ location, reason }) => ({ location, reason })),
     sources: ledger,
   };
 }

@@ -24,7 +24,7 @@ export const planEdition: SingleStep<ReportOptions> = {
     const survey = await surveyBundle(context);
     const { latest, copy, task, settings } = survey;
     if (survey.unchanged) {
-      await deliverUnchanged(context, latest!, copy.edits ? undefined : copy.hash);
+      await deliverUnchanged(context, latest!, survey);
       return 'done';
     }
 

@@ -12,16 +12,21 @@ import type { Report } from '../../facts/report.ts';
 import { writeShards } from '../../facts/shards.ts';
 import { citationsOf } from '../../render/citations.ts';
 import { renderOutputs } from '../../render/outputs.ts';
+import { ledgerEntrySchema } from '../../sources/source.ts';
+import { byId } from '../../text/collections.ts';
 import { addCounts } from '../../writer/section-work.ts';
 import type { Context, SingleStep } from '../flow.ts';
 import { runUsage } from '../step-usage.ts';
-import { describeRun } from './describe-run.ts';
+import { describeInputs, describeRun } from './describe-run.ts';
 import { runFileSchema, runRecordSchema, type RunFile } from './run-record.ts';
 import * as state from './state.ts';
+import type { Survey } from './survey.ts';
 import { checkOut } from './working-copy.ts';
 
 const STORE_CONCURRENCY = 16;
 const WARNINGS_SHOWN = 20;
+const WRITTEN_WITHOUT_MODEL =
+  'The embedded engine wrote the published report. To have the model write it, choose another --out.';
 const EDITED_MEANWHILE =
   'report.md was edited during the run, so it was left as it is. Run `factline update` again to take the edits in.';
 
@@ -30,7 +35,8 @@ export const publish: SingleStep = {
   name: 'publish',
   label: 'Publishing',
   async run(context) {
-    const { edition, runId, fingerprint, choices, editedCopy, copyHash, warnings } = await state.plan.read(context);
+    const plan = await state.plan.read(context);
+    const { edition, runId, copyHash, warnings } = plan;
     const { report: previous } = await state.previous.read(context);
     const { report, checks } = await state.assembled.read(context);
     const run = describeRun(report, checks, await runUsage(context), warnings);
@@ -41,10 +47,13 @@ export const publish: SingleStep = {
       files[name] = await putContent(context, content);
     }
     const stored = edition > 1 ? (await readManifest(context, edition - 1)).shards : [];
-    const { schemaVersion, engine } = report;
     const published = await publishManifest(context, {
-      ...{ schemaVersion, edition, publishedAt: context.now().toISOString(), runId, engine },
-      ...{ fingerprint, choices, editedCopy, files, shards: await writeShards(context.table, report, stored) },
+      ...plan,
+      schemaVersion: report.schemaVersion,
+      publishedAt: context.now().toISOString(),
+      engine: report.engine,
+      shards: await writeShards(context.table, report, stored),
+      files,
     });
     if (published.runId !== runId) {
       throw new RunStoppedError(
@@ -57,15 +66,22 @@ export const publish: SingleStep = {
 };
 
 /** Ends a run that has nothing to publish, mending any working copy that an interrupted run left behind. */
-export async function deliverUnchanged(
-  context: Context,
-  latest: Manifest,
-  copyHash: string | null | undefined,
-): Promise<void> {
-  await checkOut(context, latest, copyHash);
+export async function deliverUnchanged(context: Context, latest: Manifest, { copy, entries }: Survey): Promise<void> {
+  await checkOut(context, latest, copy.edits ? undefined : copy.hash);
   const last = runFileSchema.parse(JSON.parse((await getContent(context, latest.files['run.json']!)).toString()));
-  const changes = { revised: 0, added: 0, removed: 0 };
-  await deliver(context, { ...last, ...(await runUsage(context)), published: false, checks: addCounts(), changes });
+  // Skipped files may have come and gone. The duplicates are as they were.
+  const duplicates = byId(last.sources.filter(({ status }) => status === 'duplicate'));
+  const ledger = entries.map((entry) => duplicates.get(entry.id) ?? ledgerEntrySchema.parse(entry));
+  const otherEngine = context.engine.info.name === 'openai' && latest.engine.name === 'embedded';
+  await deliver(context, {
+    ...last,
+    ...(await runUsage(context)),
+    ...describeInputs(ledger),
+    published: false,
+    checks: addCounts(),
+    changes: { revised: 0, added: 0, removed: 0 },
+    warnings: otherEngine ? [WRITTEN_WITHOUT_MODEL, ...last.warnings] : last.warnings,
+  });
 }
 
 async function deliver(context: Context, run: RunFile): Promise<void> {

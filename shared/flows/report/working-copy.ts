@@ -34,10 +34,12 @@ export async function inspectCopy(stores: Stores, latest: Manifest | undefined):
   const compared = await Promise.all(
     origins.map(async (origin) => {
       const published = (await getContent(stores, origin.files[REPORT]!)).toString();
-      return { origin, published, lost: published.split('\n').filter((line) => !lines.has(line)).length };
+      const theirs = new Set(published.split('\n'));
+      const shared = [...theirs].filter((line) => lines.has(line)).length;
+      return { origin, published, distance: lines.size + theirs.size - 2 * shared };
     }),
   );
-  const { origin, published } = compared.sort((a, b) => a.lost - b.lost)[0]!;
+  const { origin, published } = compared.sort((a, b) => a.distance - b.distance)[0]!;
   // An empty file is an accident, and not a wish for an empty report.
   return markdown.trim() && markdown.trim() !== published.trim() ? { hash, edits: { markdown, origin } } : { hash };
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { clusterTexts } from '../../../text/clusters.ts';
 import { groupBy } from '../../../text/collections.ts';
 import { oneLine } from '../../../text/one-line.ts';
+import { unsupportedQuantities } from '../../../text/quantities/index.ts';
 import type { Brief, Candidate, Placement, Topic } from '../../writing-tasks.ts';
 import type { Model, Prompt } from '../model.ts';
 import { taskLines, UNTRUSTED } from './messages.ts';
@@ -37,9 +38,12 @@ export async function outlineFromFacts(
   const samples = groups.map((members, index) =>
     [`GROUP ${index + 1}`, ...members.slice(0, FACTS_SHOWN).map((member) => `- ${oneLine(texts[member]!)}`)].join('\n'),
   );
+  // No check sees a heading later, so a figure in one must come from the task or the facts.
+  const isFit = (title: string): boolean =>
+    title.trim() !== '' && unsupportedQuantities(title, [brief.task, ...samples], { exact: true }).length === 0;
   const { sections } = await model.ask(BOTTOM_UP, [taskLines(brief), ...samples].join('\n\n'), {
     outputTokens: 1500,
-    accept: (planned) => planned.sections.length > 0 && planned.sections.every(({ title }) => title.trim()),
+    accept: (planned) => planned.sections.length > 0 && planned.sections.every(({ title }) => isFit(title)),
   });
   const topicOf = new Map(
     sections.flatMap((section, topic) =>
