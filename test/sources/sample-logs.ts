@@ -38,7 +38,7 @@ export const LOGS = [
     true,
     false,
   ),
-  log('gpt-researcher.txt', `Source: ${url}\nTitle: ${title}\nContent: ${content}\n`, true, false),
+  log('gpt-researcher.txt', `Source: ${url}\nTitle: ${title}\n\u001b[32mContent: ${content}\u001b[0m\n`, true, false),
   log(
     'odr-messages.txt',
     `${banner('Human')}\n${TASK}\n${banner('Tool')}Name: search\n\n${printed(`SUMMARY:\nElm\n\nFULL CONTENT:\n${content}`)}${banner('Ai')}\nNine.`,

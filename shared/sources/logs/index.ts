@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Reading } from '../document.ts';
 import { agentState } from './agent-state.ts';
 import { aiqResults, aiqRun } from './ai-q.ts';
@@ -40,8 +41,9 @@ export function readJsonLog(value: unknown, path: string): Reading | undefined {
 }
 
 export function readTextLog(text: string, path: string): Reading | undefined {
-  const reading = readWith(TEXT_LOGS, text, path);
-  const onlyQuotesOne = !LOG_OPENING.test(text) && (MARKDOWN.test(path) || reading?.documents.length === 1);
+  const log = stripVTControlCharacters(text);
+  const reading = readWith(TEXT_LOGS, log, path);
+  const onlyQuotesOne = !LOG_OPENING.test(log) && (MARKDOWN.test(path) || reading?.documents.length === 1);
   return onlyQuotesOne && reading?.documents[0]?.location ? undefined : reading;
 }
 

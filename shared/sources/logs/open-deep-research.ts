@@ -6,7 +6,7 @@ const SOURCE_AFTER_RULE = new RegExp(
   String.raw`^(?=--- SOURCE)(?<=(?:-{80}|results:|Name: \w{1,40}|(?<![^]))\s{0,20})${SOURCE.source}`,
   'gm',
 );
-const MESSAGE_BANNER = /^={20,40}(?:\S\[1m)? (\w+) Message (?:\S\[0m)?={20,40}$/gm;
+const MESSAGE_BANNER = /^={20,40} (\w+) Message ={20,40}$/gm;
 const END_OF_SOURCE = `\n${'-'.repeat(80)}`;
 
 /** Search results as its tools print them, alone or among a conversation's printed messages. */

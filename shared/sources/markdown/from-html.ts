@@ -1,7 +1,8 @@
 import { parseHTML } from 'linkedom';
 import TurndownService from 'turndown';
 import { escapeText, oneLine, raisedText, withListMarkers } from './escape.ts';
-import { gridToMarkdown, pairsToMarkdown, type Grid } from './tables.ts';
+import type { Grid } from './grid.ts';
+import { gridToMarkdown, pairsToMarkdown } from './tables.ts';
 
 const MAX_SPAN = 100;
 const NOTE_ID = /^#?(?:foot|end)note-(\d+)$/;
@@ -36,7 +37,10 @@ turndown.addRule('table', {
 
 /** The parser adds no missing `<body>`, so everything goes into one. */
 export function parseHtml(html: string): Document {
-  return parseHTML(`<html><head></head><body>${html.replace(/<!doctype[^<>]*>/gi, '')}</body></html>`).document;
+  const { document } = parseHTML(`<html><head></head><body>${html.replace(/<!doctype[^<>]*>/gi, '')}</body></html>`);
+  // It cuts text at every entity, and escaping must see "&lt;b" in one piece.
+  document.normalize();
+  return document;
 }
 
 export function htmlToMarkdown(root: HTMLElement): string {

@@ -1,16 +1,7 @@
-import { sum } from '../../text/collections.ts';
-
-/** Cells of one line of Markdown each. A merged cell stands in every place that it covers. */
-export type Grid = Row[];
-interface Row {
-  cells: string[];
-  /** Each cell that is here only because the one to its left is merged across it. */
-  spanned?: Set<number>;
-}
+import { isValue, ownCells, type Grid, type Row } from './grid.ts';
+import { readHeader, withGroupsSpread } from './table-header.ts';
 
 const LOOK_AHEAD_ROWS = 20;
-const YEAR_OR_PERIOD = /^(?:19|20)\d\d(?:[-/–]\d{2,4})?[a-z]?$/i;
-const VALUE = /^[\p{Sc}(+−<>~≈\\* -]{0,4}\d/u;
 
 /** Writes a grid as a person reads it: titles and notes as lines of text, and each table under its own header. */
 export function gridToMarkdown(grid: Grid): string {
@@ -27,8 +18,9 @@ export function gridToMarkdown(grid: Grid): string {
     if (afterGap && table.length > 1 && startsAfresh(grid, widths, index, table.at(-1)!)) endTable();
     const isLastLine = widths[index] === 1 && index === grid.length - 1 && ownCells(row)[0]!.includes(' ');
     if (isLastLine) endTable();
-    if (table.length === 0 && isPreamble(grid, widths, index)) blocks.push(asLine(row));
-    else table.push(row);
+    const top = table.length === 0 ? withGroupsSpread(row, grid[index + 1]) : row;
+    if (table.length === 0 && top === row && isPreamble(grid, widths, index)) blocks.push(asLine(row));
+    else table.push(top);
   }
   endTable();
   return blocks.join('\n\n');
@@ -47,18 +39,10 @@ export function isWideRow(line: string): boolean {
   return line.startsWith('|') && line.split('|').length > 4;
 }
 
-function ownCells({ cells, spanned }: Row): string[] {
-  return cells.filter((cell, column) => cell && !spanned?.has(column));
-}
-
 function asLine(row: Row): string {
   const [first = '', ...rest] = ownCells(row);
   const line = rest.length === 0 ? first : `${first.replace(/[:：](\**)$/, '$1')}: ${rest.join(', ')}`;
   return line.replace(/^(?:#|>|[-+] )/, '\\$&');
-}
-
-function isValue(cell: string): boolean {
-  return VALUE.test(cell) && !YEAR_OR_PERIOD.test(cell.replaceAll('*', ''));
 }
 
 /** A title, or a line such as "Exported | 3 May", above a wider table. */
@@ -92,14 +76,9 @@ function tableToMarkdown(rows: Row[]): string {
   if (!second) return ownCells(first).length > 2 ? `- ${ownCells(first).join('; ')}` : asLine(first);
   if (columns.length === 2 && isPairs(rows)) return pairsToMarkdown(rows);
 
-  const hasTwoLevels = rows.length > 2 && Boolean(first.spanned?.size) && !second.cells.some(isValue);
-  const isHeadless =
-    sum(first.cells.map((cell) => Number(isValue(cell)))) * 2 >= columns.length && isLike(first, second);
-  const nameOf = (column: number): string =>
-    [...new Set([first.cells[column], hasTwoLevels ? second.cells[column] : ''])].filter(Boolean).join(' ');
-  const header = columns.map((column) => (isHeadless ? '' : nameOf(column)));
+  const { names: header, height } = readHeader(rows, columns);
   const body = rows
-    .slice(isHeadless ? 0 : hasTwoLevels ? 2 : 1)
+    .slice(height)
     .map(({ cells, spanned }) => columns.map((column) => (spanned?.has(column) ? '' : (cells[column] ?? ''))));
   // A printed or concatenated table repeats its header.
   const lines = [header, columns.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`);
@@ -109,10 +88,4 @@ function tableToMarkdown(rows: Row[]): string {
 function isPairs(rows: Row[]): boolean {
   const [label, value = ''] = ownCells(rows[0]!);
   return isValue(value) || /[:：]\**$/.test(label ?? '');
-}
-
-/** Whether two rows hold the same kinds of thing, which a header of dates or sizes and the row below it do not. */
-function isLike(a: Row, b: Row): boolean {
-  const shape = (cell = ''): string => (isValue(cell) ? cell.replace(/[\d.,]+/g, '0') : cell && 'text');
-  return a.cells.every((cell, column) => shape(cell) === shape(b.cells[column]));
 }

@@ -2,7 +2,8 @@ import { read as readWorkbook, SSF, utils, type CellObject, type WorkBook, type 
 import { failed, skipped, UnreadableError, type Document, type Reading } from '../document.ts';
 import { escapeInline, heading, oneLine } from '../markdown/escape.ts';
 import { joinParts } from '../markdown/parts.ts';
-import { gridToMarkdown, type Grid } from '../markdown/tables.ts';
+import type { Grid } from '../markdown/grid.ts';
+import { gridToMarkdown } from '../markdown/tables.ts';
 import { ENCRYPTED, isZip, openPackage } from './office-package.ts';
 
 /** Excel shows its default date in the reader's locale, so the order of day and month would be a guess. */

@@ -1,6 +1,6 @@
 import { sum } from '../../text/collections.ts';
 import { UnreadableError } from '../document.ts';
-import { MAX_MARKUP_BYTES, megabytes } from '../limits.ts';
+import { MAX_MARKUP_BYTES, MAX_UNPACKED_BYTES, megabytes } from '../limits.ts';
 import { listZip, type ZipEntry } from '../zip.ts';
 
 /** The container of the older Office formats, and of any Office file that has a password. */
@@ -26,6 +26,9 @@ export async function openPackage(bytes: Uint8Array): Promise<Map<string, ZipEnt
   const entries = await listZip(bytes).catch((cause: unknown) => {
     throw new UnreadableError('corrupt: it is cut short, or is not an Office file', { cause });
   });
+  if (sum(entries.map((entry) => entry.bytes)) > MAX_UNPACKED_BYTES) {
+    throw new UnreadableError(`too large: it unpacks to over ${megabytes(MAX_UNPACKED_BYTES)}`);
+  }
   const markupParts = entries.filter(({ path }) => !MEDIA.test(path));
   const markup = sum(markupParts.map((part) => part.bytes));
   if (markup > MAX_MARKUP_BYTES) {

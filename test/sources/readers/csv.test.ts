@@ -30,6 +30,15 @@ test('keeps a title above the header, and a note below the table, as text', asyn
   expect(text).toBe(`Drinks sold\n\nExported: 3 May 2025\n\n${TABLE}\n\nAll prices include tax`);
 });
 
+test('folds a row of groups and a row of units into the header', async () => {
+  const { text } = await sourceOf('a.csv', ',2024,,2025,\nQuay,In,Out,In,Out\n,kt,kt,Mt,Mt\nNorth,1,2,3,4\n');
+  expect(text.split('\n')).toEqual([
+    '| Quay | 2024 In (kt) | 2024 Out (kt) | 2025 In (Mt) | 2025 Out (Mt) |',
+    '| --- | --- | --- | --- | --- |',
+    '| North | 1 | 2 | 3 | 4 |',
+  ]);
+});
+
 test('does not take a first row of data for a header', async () => {
   expect((await sourceOf('a.csv', 'North,14,3\nSouth,9,1\n')).text).toBe(
     '|  |  |  |\n| --- | --- | --- |\n| North | 14 | 3 |\n| South | 9 | 1 |',

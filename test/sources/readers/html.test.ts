@@ -47,6 +47,10 @@ test('reads a table that only lays the page out as prose', async () => {
   );
 });
 
+test('leaves markup that the page shows as text escaped', async () => {
+  expect((await sourceOf('a.html', '<p>Type &lt;b&gt; or &amp;amp;</p>')).text).toBe(String.raw`Type \<b> or \&amp;`);
+});
+
 test('fails a page that needs a script to show anything', async () => {
   expect(await sourceOf('a.html', '<div id="root"></div><script>render()</script>')).toMatchObject({
     status: 'failed',

@@ -56,6 +56,12 @@ test('reads a heading, and a table with an empty cell and a wrapped one', async 
   );
 });
 
+test('parts cells that nearly touch', async () => {
+  const row = (y: number, cells: string[]) => cells.map((text, at) => ({ text, x: [72, 160, 196][at]!, y }));
+  const page = [...row(200, ['Quay', 'TEU', 'Use']), ...row(220, ['North', '12000', 'Cars'])];
+  expect(await textOf(page)).toContain('| North | 12000 | Cars |');
+});
+
 test('keeps a note mark out of the number before it', async () => {
   const page = [
     { text: 'It opened in 2021', x: 72, y: 200 },

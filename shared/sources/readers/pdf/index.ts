@@ -4,7 +4,8 @@ import { failed, skipped, type Document, type Reading } from '../../document.ts'
 import { escapeInline, escapeText, heading, withListMarkers } from '../../markdown/escape.ts';
 import { joinParts } from '../../markdown/parts.ts';
 import { gridToMarkdown } from '../../markdown/tables.ts';
-import { layOut, type Block, type Box } from './layout.ts';
+import { layOut, type Block } from './layout.ts';
+import type { Box } from './lines.ts';
 import { lineJoiner } from './line-joiner.ts';
 import { linksToMarkdown } from './links.ts';
 import { loadPages } from './pages.ts';

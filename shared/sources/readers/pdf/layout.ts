@@ -1,13 +1,7 @@
-import { best, sum } from '../../../text/collections.ts';
+import { sum } from '../../../text/collections.ts';
 import { countWords } from '../../../text/words.ts';
-import { onSameBaseline, type Line } from './lines.ts';
-
-/** Lines that are stacked: a paragraph, a heading, a list item or a cell. */
-export interface Box {
-  lines: Line[];
-  left: number;
-  right: number;
-}
+import { inColumns } from './columns.ts';
+import { onSameBaseline, type Box, type Line } from './lines.ts';
 
 /** A table's rows have a place for every column. */
 export type Block = { box: Box } | { rows: (Box | undefined)[][] };
@@ -128,22 +122,6 @@ function toRows(boxes: Box[]): Box[][] {
 function isCloseBelow(above: Box[], row: Box[]): boolean {
   const gap = (top(row[0]!) - Math.max(...above.map(bottom))) / row[0]!.lines[0]!.size;
   return gap > -1 && gap < 3;
-}
-
-/** Puts each box under the box of the fullest row that it overlaps most, so that an empty cell shifts nothing. */
-function inColumns(run: Box[][]): (Box | undefined)[][] {
-  const columns = best(run, (row) => row.length)!;
-  return run.map((row) => {
-    if (row.length === columns.length) return row;
-    const cells: (Box | undefined)[] = columns.map(() => undefined);
-    for (const box of row) {
-      const overlap = (column: number): number =>
-        Math.min(box.right, columns[column]!.right) - Math.max(box.left, columns[column]!.left);
-      const column = best(columns.keys(), overlap)!;
-      cells[column] = { ...box, lines: [...(cells[column]?.lines ?? []), ...box.lines] };
-    }
-    return cells;
-  });
 }
 
 /** Columns of prose, unlike cells, have several words a line, and many lines that start mid-sentence. */

@@ -12,6 +12,13 @@ export interface Line {
   size: number;
 }
 
+/** Lines that are stacked: a paragraph, a heading, a list item or a cell. */
+export interface Box {
+  lines: Line[];
+  left: number;
+  right: number;
+}
+
 /** In ems. A gap wider than this lies between columns or cells. */
 const COLUMN_GAP = 0.95;
 /** A narrower gap does too, where a line nearby has a gap with the same edge. */

@@ -1,5 +1,6 @@
 import { escapeInline, escapeText, heading, oneLine, raisedText, withListMarkers } from '../../markdown/escape.ts';
-import { gridToMarkdown, type Grid } from '../../markdown/tables.ts';
+import type { Grid } from '../../markdown/grid.ts';
+import { gridToMarkdown } from '../../markdown/tables.ts';
 import { chartToMarkdown } from './chart.ts';
 import { all, linkedPart, type XmlPart } from './xml-part.ts';
 

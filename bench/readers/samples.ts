@@ -1,0 +1,131 @@
+import { Document, Packer, Paragraph } from 'docx';
+import { column, pdf, presentation, workbook, zip } from '../../test/sources/build-files.ts';
+
+export interface Sample {
+  name: string;
+  file: string;
+  /** What the size counts. */
+  unit: string;
+  usual: number;
+  build(size: number): string | Uint8Array | Promise<Uint8Array>;
+}
+
+const WORDS = 'quay crane berth cargo pilot ferry grain tide dredger hull tanker yard gate rail permit tariff'.split(
+  ' ',
+);
+
+function times<Item>(count: number, make: (index: number) => Item): Item[] {
+  return Array.from({ length: count }, (_, index) => make(index));
+}
+
+/** The same for the same number, and unlike its neighbours. */
+function sentence(n: number): string {
+  const words = times(8, (place) => WORDS[(Math.imul(n + 1, 0x9e3779b1) >>> (place * 4)) & 15]);
+  return `The ${words.join(' ')} took ${n} days.`;
+}
+
+function paragraph(n: number): string {
+  return times(5, (index) => sentence(n * 5 + index)).join(' ');
+}
+
+function page(n: number): string {
+  return times(10, (index) => paragraph(n * 10 + index)).join('\n\n');
+}
+
+function rows(count: number): (string | number)[][] {
+  const header = ['Call', 'Cargo', 'Tonnes', 'Fee', 'Remark'];
+  return [header, ...times(count, (n) => [`Call ${n}`, WORDS[n % 16]!, n * 7, n / 4, sentence(n)])];
+}
+
+function jsonLines(count: number, content: (n: number) => string): string {
+  return times(count, (n) => JSON.stringify({ url: `https://port.example/${n}`, content: content(n) })).join('\n');
+}
+
+export const SAMPLES: Sample[] = [
+  { name: 'JSON Lines', file: 'a.jsonl', unit: 'sources', usual: 500, build: (size) => jsonLines(size, page) },
+  {
+    name: 'near copies',
+    file: 'a.jsonl',
+    unit: 'templated sources',
+    usual: 500,
+    build: (size) => jsonLines(size, (n) => `${page(0)}\n\n${sentence(n + 100)}`),
+  },
+  {
+    name: 'Markdown',
+    file: 'a.md',
+    unit: 'paragraphs',
+    usual: 6000,
+    build: (size) => times(size, paragraph).join('\n\n'),
+  },
+  {
+    name: 'zip',
+    file: 'a.zip',
+    unit: 'files',
+    usual: 1000,
+    build: (size) => zip(Object.fromEntries(times(size, (n) => [`${n}.md`, page(n)]))),
+  },
+  {
+    name: 'agent log',
+    file: 'a.txt',
+    unit: 'excerpts',
+    usual: 2000,
+    build: (size) =>
+      times(size, (n) => `Source: https://port.example/${n % 50}\nTitle: Port\nContent: ${paragraph(n)}`).join('\n\n'),
+  },
+  {
+    name: 'CSV',
+    file: 'a.csv',
+    unit: 'rows',
+    usual: 10_000,
+    build: (size) =>
+      rows(size)
+        .map((row) => row.join())
+        .join('\n'),
+  },
+  { name: 'Excel', file: 'a.xlsx', unit: 'rows', usual: 10_000, build: (size) => workbook({ Calls: rows(size) }) },
+  {
+    name: 'HTML',
+    file: 'a.html',
+    unit: 'paragraphs',
+    usual: 500,
+    build: (size) => `<div>${times(size, (n) => `<p>${paragraph(n)} <a href="/${n}">More</a></p>`).join('')}</div>`,
+  },
+  {
+    name: 'Word',
+    file: 'a.docx',
+    unit: 'paragraphs',
+    usual: 2000,
+    build: (size) =>
+      Packer.toBuffer(new Document({ sections: [{ children: times(size, (n) => new Paragraph(paragraph(n))) }] })),
+  },
+  {
+    name: 'PowerPoint',
+    file: 'a.pptx',
+    unit: 'slides',
+    usual: 50,
+    build: (size) =>
+      presentation(
+        times(size, (n) => ({
+          title: `Week ${n}`,
+          bullets: times(6, (at) => sentence(n * 6 + at)),
+          notes: paragraph(n),
+        })),
+      ),
+  },
+  {
+    name: 'PDF',
+    file: 'a.pdf',
+    unit: 'pages',
+    usual: 100,
+    build: (size) =>
+      pdf(
+        times(size, (n) =>
+          column(
+            times(45, (line) => sentence(n * 45 + line)),
+            50,
+            110,
+          ),
+        ),
+      ),
+  },
+];
