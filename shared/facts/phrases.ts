@@ -98,6 +98,8 @@ const PHRASES: Record<string, Phrases> = {
   },
 };
 
+export const ALL_PHRASES: Phrases[] = Object.values(PHRASES);
+
 export function phrasesFor(language: string): Phrases {
   return Object.hasOwn(PHRASES, language) ? PHRASES[language]! : ENGLISH;
 }
