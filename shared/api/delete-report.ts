@@ -6,7 +6,8 @@ import { STATE_FOLDER } from '../sources/layout.ts';
 import { writerOf } from '../stores/files.ts';
 import { folderStores, JOB_KEY, jobIn } from './output-folder.ts';
 
-const AUDIT_FILES = ['audit.json', 'audit.html', 'sample.jsonl'];
+/** An exported sample stays, because people may have labelled it. */
+const AUDIT_FILES = ['audit.json', 'audit.html', 'run.json'];
 
 export interface Deletion {
   /** The names in the folder that are not Factline's. If there are none, the folder is gone too. */
@@ -20,7 +21,7 @@ export async function deleteReport(out: string): Promise<Deletion> {
   const stores = folderStores(out);
   const published = (await listEditions(stores)).flatMap(({ files }) => Object.keys(files));
   const drafts = (await readdir(out)).filter((name) => writerOf(name) !== undefined);
-  await stores.output.delete([...(job === 'audit' ? AUDIT_FILES : published), 'run.json', ...drafts]);
+  await stores.output.delete([...(job === 'audit' ? AUDIT_FILES : published), ...drafts]);
 
   // The folder's mark goes last, so that an interrupted deletion can be run again.
   const state = join(out, STATE_FOLDER);

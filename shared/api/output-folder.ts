@@ -51,7 +51,7 @@ export async function openOutputFolder(out: string, job: string): Promise<Folder
 
 function requireOwner(out: string, owner: string | undefined, job: string): void {
   if (owner !== job)
-    throw new InputError(`${out} holds another job's ${owner}. Give this ${job} its own --out folder.`);
+    throw new InputError(`${out} holds another kind of job (${owner}). Give this ${job} its own --out folder.`);
 }
 
 /** The folder, or the nearest one above it that exists. */
