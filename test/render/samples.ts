@@ -165,9 +165,9 @@ export function ferryAudit() {
         evidence: [evidence('annual', 'The ferry carried **120,000** riders.', { before: 'It was a wet year. ' })],
       },
     ],
-    ['Nobody rode it [2].', { verdict: 'unverifiable', citedRefs: [2] }],
+    ['Nobody rode it [2].', { verdict: 'unverifiable', citedRefs: [2], citedEntries: [1] }],
   ];
-  const audit = auditOf(`# Ferry\n\n${claims.map(([span]) => span).join(' ')}\n`, claims, {
+  const audit = auditOf(`# Ferry\n\n${claims.map(([span]) => span as string).join(' ')}\n`, claims, {
     notes: ['Recall was measured on two facts.'],
     contradictions: [{ claims: [3, 4], verdict: 'contradicts', confidence: 0.9, reason: 'Some is not none.' }],
     facts: [

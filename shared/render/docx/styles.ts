@@ -34,9 +34,12 @@ export function stylesFor(language: string): IStylesOptions {
     default: {
       document: {
         run: { font, size: 22, language: { value: language, eastAsia } },
-        paragraph: { spacing: { after: 140, line: 276 } },
+        paragraph: { spacing: { after: 140, line: 276, lineRule: 'auto' } },
       },
-      title: { run: { size: 44, bold: true, color: INK }, paragraph: { spacing: { after: 100, line: 240 } } },
+      title: {
+        run: { size: 44, bold: true, color: INK },
+        paragraph: { spacing: { after: 100, line: 240, lineRule: 'auto' } },
+      },
       heading1: {
         run: { size: 30, bold: true, color: ACCENT },
         paragraph: { keepNext: true, outlineLevel: 0, spacing: { before: 360, after: 120 } },
@@ -64,7 +67,7 @@ export function stylesFor(language: string): IStylesOptions {
         name: 'Table Text',
         basedOn: 'Normal',
         run: { size: 19 },
-        paragraph: { spacing: { after: 0, line: 240 } },
+        paragraph: { spacing: { after: 0, line: 240, lineRule: 'auto' } },
       },
       {
         id: 'TableHeading',
@@ -78,7 +81,7 @@ export function stylesFor(language: string): IStylesOptions {
         name: 'Bibliography',
         basedOn: 'Normal',
         run: { size: 19 },
-        paragraph: { indent: { left: 560, hanging: 560 }, spacing: { after: 80, line: 240 } },
+        paragraph: { indent: { left: 560, hanging: 560 }, spacing: { after: 80, line: 240, lineRule: 'auto' } },
       },
     ],
   };

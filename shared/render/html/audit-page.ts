@@ -33,7 +33,7 @@ export function renderAuditPage(audit: Audit): string {
       { id: 'report', title: labels.markedReport, body: markedReport(view) },
     ],
     appendices: [referencesChapter(view), ledgerChapter(audit.sources, labels)],
-    hint: labels.auditHint,
+    hint: h('a', { href: '#report' }, labels.auditHint),
     panels: renderPanels(panels, labels),
   });
 }

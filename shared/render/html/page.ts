@@ -28,7 +28,7 @@ interface Page {
   /** A false entry is a chapter with nothing to show. */
   chapters: (Chapter | false)[];
   appendices: (Chapter | false)[];
-  hint: string;
+  hint: Content;
   panels: Content;
 }
 

@@ -21,13 +21,14 @@ describe('an audit', () => {
     ]);
     expect(texts('#review .passage')[0]).toBe('It was a wet year. The ferry carried 120,000 riders.');
     expect(texts('#review .note')).toEqual(['Cite [2] instead of [1].']);
+    expect(texts('#review .cited').at(-1)).toBe('It cites [2] Title of census');
     expect(texts('.outcome')).toEqual(['Claims that need review: 4 of 5.']);
   });
 
   test('gives each rate with its counts, and a rate over nothing as n/a', () => {
     expect(texts('.rate').map(parseFloat)).toEqual([40, NaN, 20, NaN, 50, NaN, NaN]);
     expect(texts('.rate')[1]).toBe('n/a');
-    expect(texts('.metrics small')[0]).toBe('Nothing in the sources supports 2 of 5 claims.');
+    expect(texts('.metrics small')[0]).toBe('For 2 of 5 claims, the sources give no support.');
   });
 
   test('shows omitted facts, contradictions and notes', () => {
@@ -79,7 +80,7 @@ test.each([
 
 test('a supporting source that the report does not list is named by its title', () => {
   const claim = ['A b.', { misattributed: true, evidence: [evidence('census', 'A b.')] }];
-  const { texts } = pageOf(auditOf('A b.', [claim], { references: [] }));
+  const { texts } = pageOf(auditOf('A b.', [claim], { references: ferryAudit().references.slice(0, 1) }));
   expect(texts('#review .note')).toEqual(['Cite “Title of census” instead of [1].']);
 });
 

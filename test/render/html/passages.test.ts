@@ -36,6 +36,6 @@ test('quotes that lie close are one passage, and a repeated one is shown once', 
 });
 
 test('a wide row is turned on its side, each cell beside its column', () => {
-  const { texts } = parsePage(quotedRows([{ columns: [...'ABCD'], cells: [...'1234'] }]).html);
+  const { texts } = parsePage(quotedRows([{ columns: ['A', 'B', 'C', 'D'], cells: ['1', '2', '3', '4'] }]).html);
   expect(texts('tr')).toEqual(['A1', 'B2', 'C3', 'D4']);
 });

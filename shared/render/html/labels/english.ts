@@ -2,12 +2,13 @@ function noun(one: string, many: string): (count: number) => string {
   return (count) => (count === 1 ? one : many);
 }
 
-function metric(
-  title: string,
-  opening: string,
-  things: string,
-): { title: string; sentence(count: number, of: number): string } {
-  return { title, sentence: (count, of) => `${opening} ${count} of ${of} ${things}.` };
+interface MetricLabel {
+  title: string;
+  sentence: (count: number, of: number) => string;
+}
+
+function metric(title: string, opening: string, ending: string): MetricLabel {
+  return { title, sentence: (count, of) => `${opening} ${count} of ${of} ${ending}.` };
 }
 
 export const ENGLISH = {
@@ -75,7 +76,7 @@ export const ENGLISH = {
     unjudged: 'Not judged',
     unresolved: 'Broken citation',
     doubtful: 'Judge unsure',
-    uncited: 'No citation',
+    uncited: 'Supported but uncited',
     supported: 'Supported',
   },
   scores: 'Scores',
@@ -83,10 +84,10 @@ export const ENGLISH = {
   higherIsBetter: 'Higher is better',
   notMeasured: 'There was nothing to measure.',
   metrics: {
-    hall: metric('Unsupported (Hall)', 'Nothing in the sources supports', 'claims'),
-    hallStrict: metric('Not fully supported (strict Hall)', 'The sources fall short of fully supporting', 'claims'),
-    mis: metric('Wrong citation (Mis)', 'Only a source other than the one cited supports', 'cited claims'),
-    unc: metric('Citation missing (Unc)', 'A source could have been cited for', 'uncited claims'),
+    hall: metric('Unsupported (Hall)', 'For', 'claims, the sources give no support'),
+    hallStrict: metric('Not fully supported (strict Hall)', 'For', 'claims, full support was not found'),
+    mis: metric('Wrong citation (Mis)', 'For', 'cited claims, the support is in a different source'),
+    unc: metric('Citation missing (Unc)', 'For', 'uncited claims, there was a source to cite'),
     rec: metric('Key facts covered (Rec)', 'The report conveys, at least in part,', 'key facts in the sources'),
     recStrict: metric('Fully covered (strict Rec)', 'The report fully conveys', 'key facts in the sources'),
     recDirect: metric('Answers covered (direct Rec)', 'The report conveys', 'facts that directly answer the question'),
@@ -96,8 +97,8 @@ export const ENGLISH = {
   more: (count: number): string => `${count} more`,
   showInReport: 'Show in the report',
   confidence: (percent: number): string => `${percent}% confidence`,
-  cites: (numbers: string): string => `Cites ${numbers}`,
-  inherited: ', as part of its paragraph, list or table',
+  cites: 'It cites ',
+  citesWithItsBlock: 'Its paragraph, list or table cites ',
   citeInstead: (cited: string, right: string): string => `Cite ${right} instead of ${cited}.`,
   couldCite: (right: string): string => `It could cite ${right}.`,
   unresolvedMarks: 'Marks that lead to no reference: ',

@@ -20,6 +20,8 @@ header .bar rect { stroke: var(--paper); stroke-width: 1.5px; vector-effect: non
 .find { font-size: 0.8125rem; }
 .verdict .find { margin-inline-start: auto; }
 .statement { margin: 0.4rem 0; font: 1.0625rem/1.5 var(--serif); }
+.cited { margin: 0.4rem 0; color: var(--muted); font-size: 0.8125rem; overflow-wrap: anywhere; }
+.cited a { color: inherit; }
 .reason { margin: 0.5rem 0; font-size: 0.875rem; }
 :is(.claim, .spaced > li) > .kicker { margin: 0.9rem 0 -0.4rem; }
 .claim + .claim { margin-top: 1.5rem; padding-top: 1.5rem; border-top: 1px solid var(--rule); }
@@ -42,7 +44,6 @@ header .bar rect { stroke: var(--paper); stroke-width: 1.5px; vector-effect: non
 .misattributed { text-decoration-style: double; text-decoration-thickness: 1px; }
 .partial { text-decoration-style: dashed; }
 @media print {
-  .more::details-content { content-visibility: visible; }
   .find { display: none; }
 }
 `;

@@ -46,6 +46,7 @@ footer { margin-top: 3rem; padding-top: 1rem; border-top: 1px solid var(--rule);
 .scroll { margin-block: 1.1rem; overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; font: 0.875rem/1.45 var(--sans); font-variant-numeric: tabular-nums; }
 th, td { padding: 0.5rem 0.65rem; border-bottom: 1px solid var(--rule); text-align: start; vertical-align: top; }
+table:has(th:nth-child(7)) :is(th, td) { padding-inline: 0.3rem; font-size: 0.78rem; }
 thead th { border-bottom: 1.5px solid var(--ink); font-weight: 600; vertical-align: bottom; }
 
 .kicker { margin: 0; color: var(--muted); font: 600 0.72rem/1.4 var(--sans); letter-spacing: 0.07em; text-transform: uppercase; }

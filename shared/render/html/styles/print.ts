@@ -9,6 +9,7 @@ export const PRINT_STYLES = `
   h2, h3, h4, summary { break-after: avoid; }
   tr, .card, .references li { break-inside: avoid; }
   .scroll { overflow: visible; }
+  .more::details-content, .question::details-content { content-visibility: visible; }
   th, td { overflow-wrap: anywhere; }
   [data-panel].chosen, [data-panel]:target { background: none; }
 }
