@@ -73,6 +73,8 @@ export const reportClaimSchema = spanSchema.extend({
   citedEntries: z.array(z.int()),
   /** Its references come from the end of its paragraph, or from the lead of its list or table. */
   inherited: z.boolean(),
+  /** The report itself says that other sources differ, so it is no contradiction if they do. */
+  disputed: z.boolean().optional(),
   /** Its marks that lead to no reference. */
   unresolved: z.array(z.string()),
 });

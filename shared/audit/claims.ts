@@ -1,4 +1,3 @@
-import { phrasesFor } from '../facts/phrases.ts';
 import { unique } from '../text/collections.ts';
 import { findQuantities } from '../text/quantities/index.ts';
 import { countWords } from '../text/words.ts';
@@ -6,9 +5,7 @@ import type { ReportClaim } from './audit.ts';
 import type { ReportUnit } from './report-units.ts';
 
 const MIN_WORDS = 4;
-const GAP_OPENINGS = ['en', 'zh', 'ja', 'de', 'es', 'fr']
-  .map(phrasesFor)
-  .flatMap(({ unanswered, partly }) => [unanswered, partly].map((phrase) => phrase.trim().slice(0, -1).trim()));
+const MIN_LEAD_WORDS = 8;
 const ABOUT_THE_REPORT =
   /^(?:in )?(?:this|the following|the next) (?:report|section|document|table|overview|chapter)s?\b|^(?:the )?(?:table|figure|list|sections?) (?:\d+ )?(?:below|above)\b|^本(?:报告|文|节|章)|^下(?:表|文|图)/i;
 const CAPTION = /^(?:table|figure|fig\.|表|图) ?\d+[.:： ]/i;
@@ -32,20 +29,16 @@ export function placeOf(unit: ReportUnit): Omit<ReportClaim, 'text'> {
     section: unit.heading?.text ?? '',
     citedRefs: unique(cited.map(({ number }) => number)),
     citedEntries: unique(cited.map(({ entry }) => entry)),
+    disputed: unit.disputed,
     inherited: unit.inherited.length > 0,
     unresolved: unique(citations.flatMap((citation) => citation.unresolved)),
   };
 }
 
-/** A line on which Factline's writer names a question that the sources leave open. */
-export function namesGap({ text, heading }: ReportUnit): boolean {
-  return heading !== undefined && GAP_OPENINGS.some((opening) => text.startsWith(opening));
-}
-
 function isClaim(unit: ReportUnit): boolean {
   const { text, kind, citations } = unit;
-  if (namesGap(unit)) return false;
-  if (kind === 'row' || (citations.length > 0 && countWords(text) > 1)) return true;
+  if (kind === 'row') return true;
+  if (citations.length > 0) return countWords(text) >= (/[:：]$/.test(text) ? MIN_LEAD_WORDS : 1);
   if (/[?？]$/.test(text) || CAPTION.test(text)) return false;
   if (findQuantities(text).some((quantity) => quantity.kind === 'number') && countWords(text) > 1) return true;
   const isLabel =

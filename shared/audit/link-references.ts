@@ -3,7 +3,7 @@ import { canonicalUrl, isUrl, sitePrefix } from '../sources/urls.ts';
 import { groupBy, unique } from '../text/collections.ts';
 import { tokens } from '../text/words.ts';
 import type { LinkedReference, ProtocolName, Reference } from './audit.ts';
-import { FILE_EXTENSION } from './references/addresses.ts';
+import { BARE_URL, cleanUrl, FILE_EXTENSION } from './references/addresses.ts';
 
 const MAX_PATH_CHARS = 300;
 const FILE_END = new RegExp(String.raw`\.(?:${FILE_EXTENSION})\b`, 'gi');
@@ -18,6 +18,8 @@ export function linkReferences(
   protocol: ProtocolName,
 ): LinkedReference[] {
   const byLocation = groupBy(sources, ({ location }) => canonicalUrl(location));
+  // A list cannot show whether the full stop in ".../Acme_Inc." is part of the address.
+  const asListed = groupBy(sources, ({ location }) => canonicalUrl(cleanUrl(location.match(BARE_URL)?.[0] ?? '')));
   const byTitle = groupBy(sources, ({ title }) => tokens(title).join(' '));
   const files = sources.filter(({ location }) => !isUrl(location));
   const byPath = groupBy(files, ({ location }) => pathKey(location));
@@ -25,11 +27,12 @@ export function linkReferences(
   const bySite = groupBy(sources, ({ location }) => sitePrefix(location));
 
   function pagesOf({ url, title }: Reference): LedgerEntry[] {
-    const page = url ? byLocation.get(canonicalUrl(url)) : undefined;
+    const page = url && (byLocation.get(canonicalUrl(url)) ?? asListed.get(canonicalUrl(url)));
     if (page) return page;
-    // Factline's own entries end in the source's location, whatever that is, and then the pages cited.
-    const endings = [title, title.replace(/ \([^()]*\)$/, '')].flatMap((text) => tails(text, /\. /g));
-    const located = endings.map((ending) => byLocation.get(ending)).find(Boolean);
+    // Factline's own entries end in the source's location, whatever that is.
+    const located = tails(title, /\. /g)
+      .map((ending) => byLocation.get(ending))
+      .find(Boolean);
     if (located) return located;
     const named = Array.from(title.matchAll(FILE_END)).flatMap(({ 0: extension, index }) => {
       const names = tails(title.slice(0, index + extension.length), /[\s,;:：/("“《]/g).map(pathKey);

@@ -1,8 +1,6 @@
-import { detectLanguage } from '../text/language.ts';
 import type { Findings } from './assemble.ts';
 import { citationOf } from './citation.ts';
-
-const LANGUAGE_SAMPLE_CHARS = 5000;
+import { foreignTo } from './foreign.ts';
 
 /** What a reader must know to trust an audit's figures. */
 export function notesOn(findings: Omit<Findings, 'notes'>, recall: boolean): string[] {
@@ -11,11 +9,12 @@ export function notesOn(findings: Omit<Findings, 'notes'>, recall: boolean): str
   const missing = cited.filter(({ match }) => match !== 'page').length;
   const unresolved = claims.filter((claim) => citationOf(claim) === 'unresolved').length;
   const failed = sources.filter(({ status }) => status === 'failed').length;
+  const read = sources.filter(({ status }) => status === 'read');
   const notes = [
     judgeAccuracy !== undefined &&
       `The embedded judge's balanced accuracy on labelled claims is ${judgeAccuracy}%, so read the quotes before you act on a verdict.`,
     findings.engine.name === 'embedded' &&
-      crossesLanguages(findings) &&
+      foreignTo(findings.report.markdown, read).length > read.length / 5 &&
       'Some sources are not in the language of the report. The embedded engine finds evidence by shared words, so it will miss support in them; use a model.',
     task === null && 'The bundle has no task, so recall was not measured. Add task.md or give --task.',
     task !== null && !recall && 'Recall was not measured, as asked.',
@@ -26,11 +25,4 @@ export function notesOn(findings: Omit<Findings, 'notes'>, recall: boolean): str
     failed > 0 && `Sources that could not be read: ${failed}. "factline sources" gives the reasons.`,
   ];
   return notes.filter((note) => note !== false);
-}
-
-function crossesLanguages({ report, sources }: Pick<Findings, 'report' | 'sources'>): boolean {
-  const languageOf = (text: string): string => detectLanguage(text.slice(0, LANGUAGE_SAMPLE_CHARS));
-  const language = languageOf(report.markdown);
-  const texts = sources.filter(({ status }) => status === 'read').map(({ text }) => text);
-  return texts.filter((text) => languageOf(text) !== language).length > texts.length / 5;
 }

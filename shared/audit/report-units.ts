@@ -1,5 +1,7 @@
+import { plainText } from '../text/plain-text.ts';
 import type { Span, Unit } from '../text/unit.ts';
 import { splitUnits } from '../text/units.ts';
+import { unframe, withoutGaps } from './own-wording.ts';
 import type { Citation, ParsedReferences } from './references/index.ts';
 
 /** A sentence, item or row of a report, read without its marks. Its span, in the Markdown, includes them. */
@@ -7,6 +9,7 @@ export interface ReportUnit extends Unit {
   citations: Citation[];
   /** Those of its paragraph, lead or heading, if it has none of its own. */
   inherited: Citation[];
+  disputed?: boolean;
 }
 
 /** A range of the Markdown that was cut out, and where the cut lies in what remains. */
@@ -24,7 +27,9 @@ const WRAP_WIDTH = 130;
 
 export function reportUnits(markdown: string, parsed: Marks): ReportUnit[] {
   const { text, cuts } = cutMarks(markdown, parsed);
-  const units = splitUnits(text).map((unit): ReportUnit => ({ ...unit, citations: [], inherited: [] }));
+  const units = withoutGaps(splitUnits(text))
+    .flatMap((unit) => sidesOf(unit, text))
+    .map((unit): ReportUnit => ({ ...unit, citations: [], inherited: [] }));
   const loose = attach(units, cuts, text);
   inherit(units, loose, text);
 
@@ -39,6 +44,21 @@ export function reportUnits(markdown: string, parsed: Marks): ReportUnit[] {
     const start = Math.max(floor, Math.min(original(unit.start, false), unit.citations[0]?.start ?? Infinity));
     floor = Math.max(start, original(unit.end, true), unit.citations.at(-1)?.end ?? 0);
     return { ...unit, start, end: floor };
+  });
+}
+
+/** A sentence that quotes sources against each other makes one claim for each. */
+function sidesOf(unit: Unit, text: string): (Unit & { disputed?: boolean })[] {
+  const { text: words, disputed } = unframe(unit.text);
+  if (!disputed) return [unit];
+  const joins = Array.from(text.slice(unit.start, unit.end).matchAll(/” *[;；] *“/g), ({ 0: join, index }) => ({
+    end: unit.start + index + 1,
+    next: unit.start + index + join.length - 1,
+  }));
+  if (joins.length === 0) return [{ ...unit, text: words, disputed }];
+  return [unit.start, ...joins.map(({ next }) => next)].map((start, index) => {
+    const end = joins[index]?.end ?? unit.end;
+    return { ...unit, start, end, text: unframe(plainText(text.slice(start, end))).text, disputed };
   });
 }
 

@@ -1,4 +1,5 @@
 import type { AuditTasks } from '../engines/audit-tasks.ts';
+import { unique } from '../text/collections.ts';
 import { estimateTokens } from '../text/estimate-tokens.ts';
 import { keywordIndex } from '../text/search.ts';
 import { cosine } from '../text/similarity.ts';
@@ -27,25 +28,34 @@ export interface Query {
 export const EVIDENCE_BUDGET: Budget = { tokens: 800, leading: 3, enough: 5 };
 const KEYWORD_SHORTLIST = 30;
 /** A scope up to this size is embedded whole. Of a larger one only the shortlist is, so cost follows the report. */
-const EMBEDDED_SCOPE = 1500;
+const EMBEDDED_SCOPE = 300;
+const MAX_FOREIGN = 5000;
 const RANK_DAMPING = 10;
 
-/** For each query, the indexes of the texts to judge it by, found by keywords and embeddings together. */
+/**
+ * For each query, the indexes of the texts to judge it by, found by keywords and embeddings together. `foreign` texts
+ * are in another language, so that only embeddings can find them.
+ */
 export async function retrieve(
   engine: Pick<AuditTasks, 'embed'>,
   texts: string[],
   queries: Query[],
   budget: Budget,
+  foreign: number[] = [],
 ): Promise<number[][]> {
   const finder = keywordFinder(texts, budget);
   const shortlists = queries.map(finder.shortlist);
-  const pools = queries.map((query, index) => {
+  const poolOf = (query: Query, index: number): number[] => {
     if (finder.fitsWhole(query)) return [];
-    return (query.within ?? texts).length <= EMBEDDED_SCOPE ? finder.scope(query) : shortlists[index]!;
-  });
+    if ((query.within ?? texts).length <= EMBEDDED_SCOPE) return finder.scope(query);
+    const within = query.within && new Set(query.within);
+    const unworded = foreign.filter((at) => within?.has(at) ?? !query.except?.(at)).slice(0, MAX_FOREIGN);
+    return unique([...shortlists[index]!, ...unworded]);
+  };
+  const pools = queries.map(poolOf);
   const vectors = await embedAll(engine, [
     ...queries.filter((_, index) => pools[index]!.length > 0).map(wording),
-    ...Array.from(new Set(pools.flat()), (index) => texts[index]!),
+    ...unique(pools.flat()).map((index) => texts[index]!),
   ]);
   return queries.map((query, index) => {
     const vector = vectors?.get(wording(query));

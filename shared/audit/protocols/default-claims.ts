@@ -2,13 +2,13 @@ import type { AuditTasks, Judgement } from '../../engines/audit-tasks.ts';
 import { groupBy } from '../../text/collections.ts';
 import { countWords } from '../../text/words.ts';
 import type { JudgedClaim, ReportClaim } from '../audit.ts';
+import { foreignTo } from '../foreign.ts';
 import { quoteFor, splitPassages, type Passage } from '../passages.ts';
 import { EVIDENCE_BUDGET, retrieve, type Query } from '../retrieval.ts';
 import { citedBy, hasSupport, judgedClaim, judgeOpen, NO_EVIDENCE, type ClaimCase, type Material } from './protocol.ts';
 
 /** A shorter text, such as "Price: 40 euros", may stand in a source under another subject. */
 const MIN_VERBATIM_WORDS = 7;
-const STRENGTH = { unjudged: 0, unsupported: 0, partial: 1, supported: 2 };
 
 interface Hearing {
   claim: ReportClaim;
@@ -33,7 +33,9 @@ export async function findEvidence(
     ];
   });
   const texts = passages.map((passage) => passage.text);
-  const found = await retrieve(engine, texts, queries, EVIDENCE_BUDGET);
+  const wording = claims.map((claim) => claim.text).join(' ');
+  const foreign = foreignTo(wording, sources).flatMap(({ id }) => bySource.get(id) ?? []);
+  const found = await retrieve(engine, texts, queries, EVIDENCE_BUDGET, foreign);
   const passagesAt = (query: number): Passage[] => found[query]!.map((at) => passages[at]!);
   return claims.map((claim, index) => ({
     claim,
@@ -60,7 +62,9 @@ export async function judgeClaims(engine: AuditTasks, cases: ClaimCase[]): Promi
 }
 
 function decide(item: ClaimCase, first: Judgement, second: Judgement, appeal: Passage[]): JudgedClaim {
-  const isUpheld = STRENGTH[second.verdict] > STRENGTH[first.verdict];
+  // Where the cited source conflicts with the claim, a partial match elsewhere does not save it.
+  const citedIsSilent = first.verdict === 'unsupported' && first.evidence.length === 0;
+  const isUpheld = second.verdict === 'supported' || (second.verdict === 'partial' && citedIsSilent);
   const useSecond = isUpheld || item.evidence.length === 0 || second.verdict === 'unjudged';
   const [judgement, passages] = useSecond ? [second, appeal] : [first, item.evidence];
   const grounds = pick(passages, judgement);

@@ -55,8 +55,13 @@ export const defaultProtocol: Protocol = {
   judgePairs: (engine, pairs) => engine.judgePairs(pairs),
 };
 
-/** A repetition cannot contradict, and neither can two rows about different things. */
+/** A repetition is no contradiction, nor is a dispute that the report names, nor two rows about different things. */
 function mayConflict(a: ReportClaim, b: ReportClaim): boolean {
   const [ours, theirs] = [FIRST_CELL.exec(a.text), FIRST_CELL.exec(b.text)];
-  return a.text !== b.text && !(ours && theirs && ours[1] === theirs[1] && ours[2] !== theirs[2]);
+  return (
+    a.text !== b.text &&
+    !a.disputed &&
+    !b.disputed &&
+    !(ours && theirs && ours[1] === theirs[1] && ours[2] !== theirs[2])
+  );
 }

@@ -8,7 +8,7 @@ import { estimateTokens } from '../../text/estimate-tokens.ts';
 import { keywordIndex } from '../../text/search.ts';
 import { spanSchema, type Unit } from '../../text/unit.ts';
 import { reportClaimSchema, type ReportClaim } from '../audit.ts';
-import { namesGap, placeOf } from '../claims.ts';
+import { placeOf } from '../claims.ts';
 import type { ReportUnit } from '../report-units.ts';
 import type { SourceFact } from '../source-facts.ts';
 import { paperTasks } from './paper.ts';
@@ -55,10 +55,7 @@ export async function restateFacts(engine: AuditTasks, task: string, pages: Sour
 }
 
 export function reportSections(report: ReportUnit[]): ReportSection[] {
-  const sections = groupBy(
-    report.filter((unit) => !namesGap(unit)),
-    (unit) => unit.heading?.start,
-  );
+  const sections = groupBy(report, (unit) => unit.heading?.start);
   return [...sections.values()].flatMap(inParts).map((units) => ({
     title: units[0]!.heading?.text ?? '',
     text: layOut(units, ({ text, citations }) =>

@@ -1,7 +1,6 @@
 import type { AuditTasks, PaperTasks } from '../../engines/audit-tasks.ts';
 import { InputError } from '../../errors.ts';
 import { groupBy, unique } from '../../text/collections.ts';
-import { namesGap } from '../claims.ts';
 import type { ReportUnit } from '../report-units.ts';
 import { nearest } from '../vectors.ts';
 import { citedBy, distinctPairs, hasSupport, judgedClaim, judgeOpen, NO_EVIDENCE, type Protocol } from './protocol.ts';
@@ -50,7 +49,7 @@ export const paperProtocol: Protocol = {
   },
 
   async findCoverage(engine, facts, report) {
-    const units = recallUnits(report.filter((unit) => !namesGap(unit)));
+    const units = recallUnits(report);
     const hits = await nearest(engine, facts, units, TOP_K);
     return facts.map((text, at) => ({
       text,

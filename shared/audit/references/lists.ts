@@ -58,7 +58,7 @@ function readList(lines: Line[], from: number, headed: boolean): { entries: Entr
   for (; at < lines.length; at++) {
     const line = lines[at]!;
     const last = entries.at(-1);
-    if (last && continues(last, line)) entries[entries.length - 1] = extend(last, line);
+    if (last && continues(last, line, lines[at + 1])) entries[entries.length - 1] = extend(last, line);
     else if (opens(line, last, headed)) entries.push(line.entry);
     else if (!headed || !introducesEntries(line, lines[at + 1], last)) break;
   }
@@ -76,11 +76,14 @@ function opens({ entry, text }: Line, last: Entry | undefined, headed: boolean):
   return !last || entry.opening === 'bracket' || entry.url !== null;
 }
 
-function continues(last: Entry, { entry, text, indented, attached }: Line): boolean {
+function continues(last: Entry, { entry, text, indented, attached }: Line, next: Line | undefined): boolean {
   if (last.opening === 'block') return entry.opening !== 'block' && !HEADING.test(text);
   if (entry.labels.length > 0) return false;
   if (indented) return !last.url || !entry.url;
   if (entry.opening !== 'plain' || HEADING.test(text)) return false;
+  // A wrapped title, or a description between two numbered entries.
+  const isBetween = next?.entry.opening === last.opening && !isListHeading(text) && text.length < 400;
+  if (last.labels.length > 0 && attached && (isBetween || (!last.url && next?.attached))) return true;
   if (last.url) return entry.url !== null && !entry.title && canonicalUrl(entry.url) === canonicalUrl(last.url);
   return entry.showsAddress && last.opening !== 'plain' && (attached || entry.title.length < 12);
 }

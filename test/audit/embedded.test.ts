@@ -1,0 +1,64 @@
+import { expect, it } from 'vitest';
+import { passagesFor } from '../../shared/audit/retrieval.ts';
+import type { Claim } from '../../shared/engines/audit-tasks.ts';
+import { embeddedAuditing } from '../../shared/engines/embedded/audit/index.ts';
+import { memoryTable } from '../../shared/stores/memory.ts';
+
+function engineWith(table = memoryTable()) {
+  const asked: string[] = [];
+  const judge = async (claims: Claim[]) => {
+    asked.push(...claims.map(({ text }) => text));
+    return claims.map(({ text }) => ({ verdict: 'supported' as const, confidence: 0.9, reason: text, evidence: [0] }));
+  };
+  return { asked, ...embeddedAuditing(judge, table) };
+}
+
+it('judges again only a claim whose words or evidence changed', async () => {
+  const table = memoryTable();
+  await engineWith(table).judge(['a', 'b', 'c'].map((text) => ({ text, evidence: ['e'] })));
+  const second = engineWith(table);
+  const judgements = await second.judge([
+    { text: 'a', evidence: ['e'] },
+    { text: 'B', evidence: ['e'] },
+    { text: 'c', evidence: ['other'] },
+  ]);
+  expect([second.asked, judgements.map(({ reason }) => reason)]).toEqual([
+    ['B', 'c'],
+    ['a', 'B', 'c'],
+  ]);
+});
+
+it.each([
+  ['The ferry carried about 1.2 million passengers to 3 islands.', 'supported'],
+  ['The ferry carried 1,180,000 passengers.', 'partial'],
+  ['The ferry carried 900,000 passengers to 5 islands.', 'unsupported'],
+  ['The crane lifts 3 tonnes.', 'unsupported'],
+])('finds that "%s" leaves a fact %s', async (sentence, verdict) => {
+  const fact = { text: 'The ferry carried 1,180,000 passengers to 3 islands.', evidence: [sentence] };
+  expect(await engineWith().judgeCoverage([fact])).toMatchObject([{ verdict }]);
+});
+
+it.each([
+  ['The north pier cost 7 million euros in 2023.', 'contradicts'],
+  ['In 2023 the north pier, a granite structure, cost 7 million euros.', 'partial'],
+  ['The north pier did not cost 4.2 million euros in 2023.', 'contradicts'],
+  ['The north pier cost about 4 million euros in 2023.', 'consistent'],
+  ['The north pier cost 7 million euros in 2024.', 'consistent'],
+  ['The south pier cost 7 million euros in 2023.', 'consistent'],
+])('finds that "%s" is %s', async (other, verdict) => {
+  expect(await engineWith().judgePairs([['The north pier cost 4.2 million euros in 2023.', other]])).toMatchObject([
+    { verdict },
+  ]);
+});
+
+it('finds each part of a claim in a long page, though one part is said many times', () => {
+  const filler = Array.from(
+    { length: 25 },
+    (_, day) => `## Day ${day}\n\n${'The north pier was rebuilt with much care and at some length. '.repeat(5)}`,
+  );
+  const passages = passagesFor('The north pier was rebuilt in granite.', [
+    [...filler, '## Stone\n\nGranite was chosen.'].join('\n\n'),
+  ]);
+  expect(passages).toContain('Stone: Granite was chosen.');
+  expect(passages.length).toBeLessThan(8);
+});

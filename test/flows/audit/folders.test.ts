@@ -1,0 +1,125 @@
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { afterEach, beforeEach, expect, it } from 'vitest';
+import { audit, poolAudits } from '../../../shared/api/audit.ts';
+import { calibrate } from '../../../shared/api/calibrate.ts';
+import { localContext, runFlow } from '../../../shared/api/local-run.ts';
+import { write } from '../../../shared/api/report.ts';
+import { auditFlow } from '../../../shared/flows/audit/flow.ts';
+import { openBundle } from '../../../shared/sources/open-bundle.ts';
+import { listedClaims } from '../../support/audit-answers.ts';
+import { reportOf, serve, SOURCES } from './fixture.ts';
+
+let folder: string;
+beforeEach(async () => void (folder = await mkdtemp(join(tmpdir(), 'factline-audit-'))));
+afterEach(() => rm(folder, { recursive: true }));
+
+async function bundleOf(files: Record<string, string>) {
+  for (const [path, content] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, 'bundle', path)), { recursive: true });
+    await writeFile(join(folder, 'bundle', path), content);
+  }
+  return join(folder, 'bundle');
+}
+
+const COST = 'The north pier cost 4.2 million euros to rebuild [1].';
+const HOTEL = 'A luxury hotel will open beside the old lighthouse next year.';
+
+it('judges only the changed claim after an edit', async () => {
+  const { run, messages } = await serve();
+  const options = { out: join(folder, 'out'), recall: false };
+  await run(reportOf(COST, 'On the island ferry, bicycles travel free [2].'), options);
+  const before = messages('audit_claims').length;
+  await run(
+    reportOf('The granite was shipped from Norway [1].', 'On the island ferry, bicycles travel free [2].'),
+    options,
+  );
+  const asked = messages('audit_claims').slice(before).flatMap(listedClaims);
+  expect(asked.map(({ text }) => text)).toEqual(['The granite was shipped from Norway.']);
+});
+
+it('never lets the report, a copy or an export of it be a source', async () => {
+  const sources = await bundleOf({
+    'pier.md': SOURCES[0]!.content,
+    'drafts/final.md': HOTEL,
+    'drafts/copy.txt': HOTEL,
+    'final.html': `<html><body><h1>Harbour</h1><p>${HOTEL}</p></body></html>`,
+  });
+  const result = await audit(join(sources, 'drafts/final.md'), { ...(await serve()).settings, sources });
+  expect(result.claims[0]!.verdict).toBe('unsupported');
+  expect(result.sources.filter(({ status }) => status === 'read').map(({ location }) => location)).toEqual(['pier.md']);
+});
+
+it("audits the report at a bundle's top when it has no options, and finds files by name", async () => {
+  const report = 'The north pier cost 4.2 million euros to rebuild (Source: pier notes.md).';
+  const bundle = await openBundle(await bundleOf({ 'report.md': report, 'docs/Pier notes.md': SOURCES[0]!.content }));
+  const { settings } = await serve();
+  const context = await localContext(auditFlow, { bundle, options: auditFlow.options.parse({}) }, settings);
+  const { metrics } = await runFlow(auditFlow, context, settings);
+  expect(metrics).toMatchObject({ hallStrict: { count: 0, of: 1 }, mis: { count: 0, of: 1 } });
+  expect(await context.output.list('')).toEqual(['audit.html', 'audit.json', 'run.json']);
+});
+
+it("finds nothing wrong with Factline's own report, with its conflicts, gaps and file paths", async () => {
+  const sources = await bundleOf({
+    'task.md': 'What did rebuilding the north pier cost? How often does the island ferry cross? Who won the regatta?',
+    'council papers/pier works (final).md': `# Pier works\n\n${SOURCES[0]!.content}`,
+    'press cutting.txt': 'Rebuilding the north pier cost 5.1 million euros.',
+    'web.jsonl': JSON.stringify({ ...SOURCES[1], url: 'https://ferries.example/Ferries_Inc.' }),
+  });
+  const { files } = await write(sources, { out: join(folder, 'report') });
+  expect(await readFile(files['report.md']!, 'utf8')).toMatch(/Sources differ[^]*do not answer/);
+  // With no judge's model to load, any claim that code could not settle would stop the run.
+  const result = await audit(files['report.md']!, { sources, modelDir: join(folder, 'none') });
+  expect(
+    result.claims.filter(
+      (claim) => claim.verdict !== 'supported' || claim.misattributed || claim.citedRefs.length === 0,
+    ),
+  ).toEqual([]);
+  expect([result.contradictions, result.references.map(({ match }) => match)]).toEqual([[], ['page', 'page', 'page']]);
+  expect(result.metrics.rec.count).toBe(result.metrics.rec.of);
+  expect(result.notes[0]).toContain(`${result.judgeAccuracy}%`);
+});
+
+it('pools counts and denominators, but not across protocols', async () => {
+  const { run } = await serve();
+  const [a, b, c] = ['a', 'b', 'c'].map((name) => join(folder, name));
+  await run(reportOf(HOTEL), { out: a });
+  await run(reportOf(COST, COST, COST), { out: b });
+  await run(reportOf(COST), { out: c, protocol: 'paper' });
+  expect((await poolAudits([a!, join(b!, 'audit.json')])).metrics.hall).toEqual({ count: 1, of: 4 });
+  await expect(poolAudits([a!, c!])).rejects.toThrow('judged differently');
+});
+
+it.each(['default', 'paper'] as const)(
+  'exports a blind sample that the %s protocol is calibrated on',
+  async (protocol) => {
+    const { run, settings, messages } = await serve();
+    const options = { out: join(folder, 'out'), sample: 5 };
+    const file = (await run(reportOf(COST, HOTEL), options)).files['sample.jsonl']!;
+    await expect(calibrate([file], settings)).rejects.toThrow('no labelled rows');
+
+    const rows = (await readFile(file, 'utf8'))
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(Object.keys(rows[0])).toEqual(['id', 'claim', 'evidence', 'label']);
+    const labelled = rows.map((row) =>
+      JSON.stringify({ ...row, label: row.claim === HOTEL ? 'unsupported' : 'supported' }),
+    );
+    await writeFile(file, labelled.join('\n'));
+    expect(Object.keys((await run(reportOf(COST, HOTEL), options)).files)).toContain('sample-2.jsonl');
+
+    const { sets } = await calibrate([file], { ...settings, protocol });
+    expect(sets).toMatchObject([
+      {
+        name: 'sample',
+        balancedAccuracy: 100,
+        kappa: 1,
+        verdicts: { 'claim-1': 'supported', 'claim-2': 'unsupported' },
+      },
+    ]);
+    expect([...messages('audit_claims'), ...messages('paper_support')].join()).not.toContain('claim-1');
+  },
+);
