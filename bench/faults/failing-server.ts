@@ -1,0 +1,30 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { RunStoppedError, TransientError, write } from '../../shared/index.ts';
+import type { Faults } from '../../test/support/stand-in-faults.ts';
+import { startStandIn } from '../../test/support/stand-in.ts';
+import { writingAnswers } from '../../test/support/writing-answers.ts';
+
+const MOST_STOPS = 5;
+
+/** Writes a report through a server with these faults, and runs again after each resumable stop. */
+export async function writeThrough(
+  faults: Faults | undefined,
+  bundle: string,
+  out: string,
+): Promise<{ report: string; stops: number }> {
+  const server = await startStandIn({ answerers: writingAnswers, faults });
+  const options = { out, model: 'stand-in', baseUrl: server.baseUrl, retryDelayMs: 0, timeoutMs: 1000 };
+  try {
+    for (let stops = 0; ; stops++) {
+      try {
+        await write(bundle, options);
+        return { report: await readFile(join(out, 'report.md'), 'utf8'), stops };
+      } catch (error) {
+        if (stops === MOST_STOPS || !(error instanceof RunStoppedError || error instanceof TransientError)) throw error;
+      }
+    }
+  } finally {
+    await server.close();
+  }
+}
