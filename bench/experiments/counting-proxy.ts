@@ -1,0 +1,90 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { countTokens } from 'gpt-tokenizer';
+import { Agent, request } from 'undici';
+import { z } from 'zod';
+
+const OUTPUT_PRICE = 5;
+
+const requestSchema = z.object({
+  messages: z.array(z.object({ content: z.string() })).optional(),
+  response_format: z.unknown().optional(),
+  input: z.array(z.string()).optional(),
+});
+const completionSchema = z.object({
+  choices: z.array(z.object({ message: z.object({ content: z.string().nullish() }) })),
+});
+
+/** What crossed the wire in answered requests. A model's hidden reasoning does not, so it is not counted. */
+export interface Traffic {
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+  /** Apart from the rest, and from the cost, since they are about a hundredth of the price. */
+  embeddedTokens: number;
+}
+
+/** In input tokens. */
+export function costOf({ inputTokens, outputTokens }: Traffic): number {
+  return inputTokens + OUTPUT_PRICE * outputTokens;
+}
+
+function tokensIn(texts: string[]): number {
+  return countTokens(texts.join('\n'), { disallowedSpecial: new Set() });
+}
+
+function count(traffic: Traffic, sent: string, received: string): void {
+  const { messages = [], response_format: format, input } = requestSchema.parse(JSON.parse(sent));
+  if (input) {
+    traffic.embeddedTokens += tokensIn(input);
+    return;
+  }
+  const { choices } = completionSchema.parse(JSON.parse(received));
+  traffic.calls++;
+  traffic.inputTokens += tokensIn([...messages.map(({ content }) => content), JSON.stringify(format) ?? '']);
+  traffic.outputTokens += tokensIn(choices.map(({ message }) => message.content ?? ''));
+}
+
+/** Runs a job against a loopback proxy for `upstream`, and counts its tokens whatever the server says of them. */
+export async function counted<Result>(
+  upstream: string,
+  job: (baseUrl: string) => Promise<Result>,
+): Promise<{ result: Result; traffic: Traffic }> {
+  const traffic: Traffic = { calls: 0, inputTokens: 0, outputTokens: 0, embeddedTokens: 0 };
+  // How long to wait is for the client to decide.
+  const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+
+  async function forward(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
+    const abandoned = new AbortController();
+    outgoing.on('close', () => abandoned.abort());
+    const sent = await text(incoming);
+    const { statusCode, headers, body } = await request(upstream.replace(/\/$/, '') + incoming.url, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', authorization: incoming.headers.authorization },
+      body: sent,
+      dispatcher,
+      signal: abandoned.signal,
+    });
+    const { 'content-length': _, ...passed } = headers;
+    outgoing.writeHead(statusCode, passed);
+    // Each chunk goes on at once: a slow server sends blanks to keep its client waiting.
+    const chunks: Buffer[] = [];
+    for await (const chunk of body) {
+      chunks.push(chunk);
+      outgoing.write(chunk);
+    }
+    if (statusCode === 200) count(traffic, sent, Buffer.concat(chunks).toString());
+    outgoing.end();
+  }
+
+  const proxy = createServer((incoming, outgoing) => void forward(incoming, outgoing).catch(() => outgoing.destroy()));
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  try {
+    return { result: await job(`http://127.0.0.1:${(proxy.address() as AddressInfo).port}`), traffic };
+  } finally {
+    proxy.close().closeAllConnections();
+    await dispatcher.destroy();
+  }
+}

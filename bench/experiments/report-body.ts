@@ -1,0 +1,22 @@
+import { parseReferences } from '../../shared/audit/references/index.ts';
+import { countWords } from '../../shared/text/words.ts';
+
+/** A report without its citations, its reference lists, or a comment that would tell a judge who wrote it. */
+export function bodyOf(markdown: string): string {
+  const { citations, lists } = parseReferences(markdown);
+  const cuts = [...citations, ...lists.map((list) => ({ ...list, words: undefined }))].sort(
+    (a, b) => a.start - b.start,
+  );
+  let body = '';
+  let from = 0;
+  for (const { start, end, words } of cuts) {
+    const before = markdown.slice(from, start);
+    body += words ? before + markdown.slice(words.start, words.end) : before.replace(/ $/, '');
+    from = Math.max(from, end);
+  }
+  return (body + markdown.slice(from)).replace(/^<!--.*-->\n*/gm, '').trim();
+}
+
+export function wordsOf(markdown: string): number {
+  return countWords(bodyOf(markdown));
+}
