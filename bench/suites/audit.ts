@@ -53,16 +53,20 @@ async function cost(options: BenchOptions): Promise<Target[]> {
     .map(({ folder, bundle }) => ({ report: join(folder, 'host-report.md'), sources: bundle }))
     .filter(({ report }) => existsSync(report));
   const jobs = hosted.length > 0 ? hosted : [generatedJob(150)];
-  const used = async (protocol: AuditOptions['protocol']): Promise<{ calls: number; tokens: number }> => {
+  const used = async (settings: Partial<AuditOptions>): Promise<{ calls: number; tokens: number }> => {
     const runs = [];
-    for (const job of jobs) runs.push((await auditWithModel(job, { ...options.model, protocol })).run);
+    for (const job of jobs) runs.push((await auditWithModel(job, { ...options.model, ...settings })).run);
     const tokens = sum(runs.map(({ inputTokens, outputTokens }) => inputTokens + outputTokens));
     return { calls: sum(runs.map(({ calls }) => calls)), tokens };
   };
-  const [ours, paper] = [await used('default'), await used('paper')];
+  const [ours, paper] = [await used({}), await used({ protocol: 'paper' })];
+  // The stand-in takes every sentence with a figure for a key fact, which makes recall dearer than a model would.
+  const [oursAlone, paperAlone] = [await used({ recall: false }), await used({ protocol: 'paper', recall: false })];
   return [
     atMost("audit: calls, as a share of the paper protocol's", ours.calls / paper.calls, 0.333),
     atMost("audit: tokens, as a share of the paper protocol's", ours.tokens / paper.tokens, 0.5),
+    figure("audit, without recall: calls, as a share of the paper protocol's", oursAlone.calls / paperAlone.calls),
+    figure("audit, without recall: tokens, as a share of the paper protocol's", oursAlone.tokens / paperAlone.tokens),
     figure('audit: calls a report', ours.calls / jobs.length),
     figure('audit: tokens a report', ours.tokens / jobs.length),
   ];

@@ -1,11 +1,14 @@
 import { unique } from '../text/collections.ts';
+import { endsInStop } from '../text/line-breaks.ts';
 import { findQuantities } from '../text/quantities/index.ts';
 import { countWords } from '../text/words.ts';
 import type { ReportClaim } from './audit.ts';
 import type { ReportUnit } from './report-units.ts';
 
-const MIN_WORDS = 4;
-const MIN_LEAD_WORDS = 8;
+const MIN_WORDS = 3;
+/** A shorter line with no full stop, or one that ends in a colon, only labels what follows. */
+const LABEL_WORDS = 10;
+const ANNOUNCES = /\b(?:following|as follows|below|includ(?:e|es|ing))\b|如下|以下|包括/i;
 const ABOUT_THE_REPORT =
   /^(?:in )?(?:this|the following|the next) (?:report|section|document|table|overview|chapter)s?\b|^(?:the )?(?:table|figure|list|sections?) (?:\d+ )?(?:below|above)\b|^本(?:报告|文|节|章)|^下(?:表|文|图)/i;
 const CAPTION = /^(?:table|figure|fig\.|表|图) ?\d+[.:： ]/i;
@@ -35,15 +38,17 @@ export function placeOf(unit: ReportUnit): Omit<ReportClaim, 'text'> {
   };
 }
 
-function isClaim(unit: ReportUnit): boolean {
-  const { text, kind, citations } = unit;
+function isClaim({ text, kind, citations }: ReportUnit): boolean {
   if (kind === 'row') return true;
-  if (citations.length > 0) return countWords(text) >= (/[:：]$/.test(text) ? MIN_LEAD_WORDS : 1);
+  const words = countWords(text);
+  const isLead = /[:：]$/.test(text);
+  if (citations.length > 0) return !isLead || words >= LABEL_WORDS;
   if (/[?？]$/.test(text) || CAPTION.test(text)) return false;
-  if (findQuantities(text).some((quantity) => quantity.kind === 'number') && countWords(text) > 1) return true;
-  const isLabel =
-    /[:：]$/.test(text) || (kind === 'sentence' && !/[.!。！;；]\W{0,2}$/.test(text) && countWords(text) < 10);
-  return !isLabel && !ABOUT_THE_REPORT.test(text) && countWords(text) >= MIN_WORDS;
+  const hasFigure = findQuantities(text).some((quantity) => quantity.kind === 'number' && /\d/.test(quantity.text));
+  if (hasFigure) return words > 1;
+  if (ABOUT_THE_REPORT.test(text)) return false;
+  if (isLead) return words >= LABEL_WORDS && !ANNOUNCES.test(text);
+  return words >= (kind === 'item' || endsInStop(text) ? MIN_WORDS : LABEL_WORDS);
 }
 
 function contextOf(unit: ReportUnit, previous: ReportUnit | undefined): string | undefined {

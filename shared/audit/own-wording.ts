@@ -1,33 +1,28 @@
-import { phrasesFor, wordSpace } from '../facts/phrases.ts';
+import { ALL_PHRASES } from '../facts/phrases.ts';
 import type { Unit } from '../text/unit.ts';
 
 // Factline's writer frames some sentences in fixed words, which are about the sources and claim nothing themselves.
 
-const LANGUAGES = ['en', 'zh', 'ja', 'de', 'es', 'fr'];
-const FRAMES = LANGUAGES.map((language) => {
-  const { unanswered, partly, sourcesDiffer, differs, earlier, superseded } = phrasesFor(language);
-  const asRead = (phrase: string): string => phrase.replace(' :', ':').trim();
-  return {
-    gaps: [unanswered, partly].map(asRead),
-    disputes: [sourcesDiffer, differs(earlier), differs(superseded)].map(asRead),
-    standings: [earlier, superseded].map((standing) => `${wordSpace(language)}(${standing})`),
-  };
-});
-const [GAPS, DISPUTES, STANDINGS] = (['gaps', 'disputes', 'standings'] as const).map((kind) =>
-  FRAMES.flatMap((frame) => frame[kind]),
+const asRead = (phrase: string): string => phrase.replace(' :', ':').trim();
+const GAPS = ALL_PHRASES.flatMap(({ unanswered, partly }) => [unanswered, partly].map(asRead));
+const DISPUTES = ALL_PHRASES.flatMap((phrases) =>
+  [phrases.sourcesDiffer, phrases.differs(phrases.earlier), phrases.differs(phrases.superseded)].map(asRead),
+);
+const STANDINGS = ALL_PHRASES.flatMap(({ earlier, superseded }) =>
+  [earlier, superseded].flatMap((standing) => [` (${standing})`, `(${standing})`]),
 );
 
 /** Without the lists and paragraphs that name the questions which the sources leave open. */
 export function withoutGaps<U extends Unit>(units: U[]): U[] {
-  const gaps = units.filter(({ text }) => GAPS!.some((opening) => text.startsWith(opening)));
+  const gaps = units.filter(({ text }) => GAPS.some((opening) => text.startsWith(opening)));
   const blocks = new Set(gaps.map(({ block }) => block));
   return units.filter(({ block }) => !blocks.has(block));
 }
 
 /** What a sentence attributes to its source, and whether it says that other sources differ. */
 export function unframe(sentence: string): { text: string; disputed: boolean } {
-  const opening = DISPUTES!.find((phrase) => sentence.startsWith(phrase)) ?? '';
-  const standing = STANDINGS!.find((phrase) => sentence.includes(phrase)) ?? '';
+  const opening = DISPUTES.find((phrase) => sentence.startsWith(phrase)) ?? '';
+  const standing = STANDINGS.find((phrase) => sentence.includes(phrase)) ?? '';
   const text = sentence.slice(opening.length).replace(standing, '').trim();
   const isQuotation = /^“[^“”]*”[.。]?$/.test(text);
   return {

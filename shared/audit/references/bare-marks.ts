@@ -10,7 +10,7 @@ const AFTER_STOP = new RegExp(
 );
 /** "three stages 3:" and "后端 8。" */
 const BEFORE_STOP = new RegExp(
-  String.raw`(?<=(?:\b(\p{Ll}{3,30})|[)）”*]) )${DIGITS}(?=[,:;](?:\s|$))|(?<=[\p{sc=Han})）”*](?<![为是达约至到于第]) ?)${DIGITS}(?=[。；，])`,
+  String.raw`(?<=(?:\b(\p{Ll}{3,30})|[)）”*]) )${DIGITS}(?=[,:;](?:\s|$)|—)|(?<=[\p{sc=Han})）”*](?<![为是达约至到于第]) ?)${DIGITS}(?=[。；，])`,
   'gmu',
 );
 const SUPERSCRIPT = /(?<![\d^]|\b[kcm]?m|\b\p{L})[¹²³⁴-⁹][⁰¹²³⁴-⁹]{0,2}(?:[,˒⁻ ][¹²³⁴-⁹][⁰¹²³⁴-⁹]{0,2}){0,9}/gu;

@@ -17,7 +17,7 @@ export interface Mark extends Span {
 type Reader = (match: RegExpExecArray, listed: (label: string) => boolean) => Omit<Mark, keyof Span> | undefined;
 
 export const SOURCE_LABEL = '(?:sources?|see(?: also)?|via|refs?|quellen?|fuentes?|(?:资料|数据)?来源|参见|出典)';
-const MAX_RANGE = 100;
+const MAX_RANGE = 40;
 const NUMBER = String.raw`(?:(?:sources?|refs?|cite|citation|web|page|doc|id_|s)[:. ]{0,2})?\^?\d{1,4}\^?`;
 const NUMBERS = String.raw`${NUMBER}(?: ?(?:\\?[-–—~]|[,;，、]|, and|and) ?${NUMBER}){0,40}`;
 const PAGES = String.raw`(?:[,:;] ?(?:pp?\.|pages?|slides?|sheet|sec\.|§|第)[^[\]()]{1,30})?`;
@@ -91,10 +91,10 @@ export function numbersIn(text: string): string[] {
 }
 
 /** A year, or an interval that starts at 0, is a citation only if the list has such an entry. */
-const readNumbersOf = (text: string, listed: (label: string) => boolean): ReturnType<Reader> => {
+function readNumbersOf(text: string, listed: (label: string) => boolean): ReturnType<Reader> {
   const labels = numbersIn(text);
   return labels.every((label) => listed(label) || (label !== '0' && Number(label) < 1000)) ? { labels } : undefined;
-};
+}
 
 function readNumbers(match: RegExpExecArray, listed: (label: string) => boolean): ReturnType<Reader> {
   return readNumbersOf(match[1]!, listed);

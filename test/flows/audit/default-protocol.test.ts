@@ -67,7 +67,7 @@ describe('the default protocol', () => {
   it('calls a claim unverifiable when its page is only a CAPTCHA', async () => {
     const blocked = {
       url: 'https://gone.example/page',
-      content: 'Just a moment... Please verify you are human to continue.',
+      content: 'Just a moment...\n\nPlease verify you are human to continue.',
     };
     const { claims } = await (
       await serve()
