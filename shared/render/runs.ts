@@ -1,6 +1,5 @@
 import type { Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
-import { splitAtMarkers } from '../facts/markers.ts';
 import type { Sentence } from '../facts/section.ts';
 import type { Citations } from './citations.ts';
 import { webAddress } from './web-address.ts';
@@ -23,10 +22,6 @@ const TYPED_CITATION = / ?(?<!\\)\[(\d+)\](?!\()/g;
 const CARRIED_CITATIONS = /((?:\uE000\d+\uE001)+)/;
 /** In a cell, "> 5" and "- 3" are figures, and not a quotation or a list. */
 const BLOCK_SYNTAX = ['blockQuote', 'list', 'headingAtx', 'thematicBreak', 'definition'];
-
-function markedRuns(text: string, citations: Citations): Run[] {
-  return splitAtMarkers(text).map((piece) => ({ text: piece.text, numbers: citations.numbersFor(piece.facts) }));
-}
 
 function nodeRuns(node: Nodes, emphasis: Emphasis): Run[] {
   if ('children' in node) {
@@ -59,12 +54,12 @@ function typedRuns(markdown: string, { references }: Citations, disabled: string
 }
 
 export function sentenceRuns({ text, typed }: Sentence, citations: Citations): Run[] {
-  return typed === undefined ? markedRuns(text, citations) : typedRuns(typed, citations);
+  return typed === undefined ? citations.pieces(text) : typedRuns(typed, citations);
 }
 
 /** The runs of each cell of a table's row. */
 export function cellRuns({ text, typed }: Sentence, citations: Citations): Run[][] {
-  if (typed === undefined) return text.split('\t').map((cell) => markedRuns(cell, citations));
+  if (typed === undefined) return text.split('\t').map((cell) => citations.pieces(cell));
   const cells = typed
     .trim()
     .replace(/^\||(?<!\\)\|$/g, '')

@@ -59,6 +59,11 @@ test.each([
   expect(all('a a')).toEqual([]);
 });
 
+test('a claim under thousands of quotation marks is still marked', () => {
+  const { texts } = pageOf(auditOf(`${'>'.repeat(5000)} A b.`, [['A b.']]));
+  expect(texts('.audited span[data-panel]')).toEqual(['A b.']);
+});
+
 test('claims that share a sentence share a panel, and the sentence takes the worst verdict', () => {
   const claims = [
     ['A and b.', { text: 'A.' }],

@@ -8,6 +8,8 @@ import { linkTo } from '../page.ts';
 import { ClaimMarker } from './claim-marker.ts';
 import type { AuditView } from './view.ts';
 
+/** Markdown that is nested deeper is shown as typed, so that it cannot exhaust the stack. */
+const MAX_DEPTH = 24;
 const TAGS = { blockquote: 'blockquote', listItem: 'li', strong: 'strong', emphasis: 'em', delete: 's' } as const;
 
 function startOf(node: Nodes): number {
@@ -24,6 +26,7 @@ class MarkedReport {
   private readonly markdown: string;
   private readonly addresses = new Map<string, string>();
   private inLink = false;
+  private depth = 0;
 
   constructor({ audit, places, labels }: AuditView) {
     this.marker = new ClaimMarker(places, labels);
@@ -87,10 +90,14 @@ class MarkedReport {
   }
 
   private children(parent: Parents): Content {
-    return parent.children.map((child) => [
+    if (this.depth === MAX_DEPTH) return this.text(parent, this.markdown.slice(startOf(parent), endOf(parent)));
+    this.depth++;
+    const children = parent.children.map((child) => [
       this.node(child, parent),
       !this.inLink && this.marker.signs(({ end }) => end <= endOf(child)),
     ]);
+    this.depth--;
+    return children;
   }
 
   private text(node: Nodes, value: string): Content {

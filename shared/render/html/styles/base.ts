@@ -30,7 +30,7 @@ header, nav, main, footer, .hint { max-width: 43rem; margin-inline: auto; }
 a { color: var(--accent); text-decoration-thickness: 1px; text-underline-offset: 0.15em; }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
 h1, h2, h3, h4, h5, h6 { line-height: 1.25; }
-h1 { margin: 0.5rem 0 1rem; font: 700 clamp(1.6rem, 5vw, 2.15rem)/1.18 var(--serif); letter-spacing: -0.012em; }
+h1 { margin: 0.5rem 0 1rem; font: 700 clamp(1.6rem, 5vw, 2.15rem)/1.18 var(--serif); letter-spacing: -0.012em; text-wrap: balance; }
 h2 { margin: 2.6rem 0 0.8rem; font: 650 1.3rem/1.3 var(--sans); letter-spacing: -0.012em; }
 section { scroll-margin-top: 1rem; }
 small { display: block; color: var(--muted); font-size: 0.8125rem; overflow-wrap: anywhere; }

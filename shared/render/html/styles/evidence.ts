@@ -35,10 +35,10 @@ export const EVIDENCE_STYLES = `
 .card cite a { text-decoration: none; }
 .card .note { margin-bottom: 0; padding-block: 0.3rem; font-size: 0.8125rem; }
 .context { margin: 0.7rem 0 -0.3rem; color: var(--muted); font-size: 0.78rem; font-weight: 600; }
-.passage { margin: 0.7rem 0 0; color: var(--muted); font: 0.97rem/1.55 var(--serif); white-space: pre-line; }
+.passage { margin: 0.7rem 0 0; color: var(--muted); font: 0.97rem/1.65 var(--serif); white-space: pre-line; }
 .passage:lang(zh) { font-size: 0.9rem; line-height: 1.75; }
 .passage + .passage { padding-top: 0.7rem; border-top: 1px dashed var(--rule); }
-mark { padding-block: 0.08em; border-radius: 2px; background: var(--mark); color: var(--ink); }
+mark { border-radius: 2px; background: var(--mark); color: var(--ink); }
 .rows { margin: 0.7rem 0 0; }
 .rows :is(th, td) { padding: 0.3rem 0.6rem 0.3rem 0; font-size: 0.8125rem; }
 .rows th { color: var(--muted); font-weight: 500; }
