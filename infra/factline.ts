@@ -61,7 +61,7 @@ export class Factline extends Construct {
     const deployment: Deployment = { ...stores.names, machines };
     const trigger = handlers.trigger(deployment, Object.keys(schedules));
     this.letSeeExecutions([admit, trigger]);
-    this.alarms = [report.alarm, audit.alarm, watchInputs(this, this.bucket, trigger)];
+    this.alarms = [...report.alarms, ...audit.alarms, watchInputs(this, this.bucket, trigger)];
     for (const [name, when] of Object.entries(schedules)) {
       if (when !== 'external') scheduleReport(this, this.reportMachine, name, when);
     }

@@ -1,5 +1,5 @@
 import { Duration, Validations } from 'aws-cdk-lib';
-import { Alarm, MathExpression, TreatMissingData } from 'aws-cdk-lib/aws-cloudwatch';
+import type { Alarm } from 'aws-cdk-lib/aws-cloudwatch';
 import { EventField, Rule, RuleTargetInput } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
@@ -18,9 +18,12 @@ import {
 import { Construct } from 'constructs';
 import { RUN_FAILED } from '../functions/runtime/contract.ts';
 import type { Kind } from '../shared/stores/aws/layout.ts';
+import { alarmOnAny } from './alarm.ts';
 import { compileFlow, type CompileOptions, type StepOutline } from './compile-flow.ts';
 import { logGroup } from './handler-function.ts';
 import { invoke } from './tasks.ts';
+
+const ADVICE = '"factline cloud status NAME" gives the reason.';
 
 interface FlowMachineProps extends Omit<CompileOptions, 'onEnd' | 'onFailure'> {
   kind: Kind;
@@ -32,7 +35,7 @@ interface FlowMachineProps extends Omit<CompileOptions, 'onEnd' | 'onFailure'> {
 /** A compiled flow inside what only the cloud needs: waiting for its turn before it, and announcing its end after. */
 export class FlowMachine extends Construct {
   readonly stateMachine: StateMachine;
-  readonly alarm: Alarm;
+  readonly alarms: Alarm[];
 
   constructor(scope: Construct, id: string, props: FlowMachineProps) {
     super(scope, id);
@@ -62,16 +65,10 @@ export class FlowMachine extends Construct {
         }),
       ],
     });
-    this.alarm = new Alarm(this, 'Failures', {
-      alarmDescription: `A Factline ${props.kind} run failed. "factline cloud status NAME" gives the reason.`,
-      metric: new MathExpression({
-        expression: 'FILL(failed, 0) + FILL(timedOut, 0)',
-        usingMetrics: { failed: this.stateMachine.metricFailed(), timedOut: this.stateMachine.metricTimedOut() },
-      }),
-      threshold: 1,
-      evaluationPeriods: 1,
-      treatMissingData: TreatMissingData.NOT_BREACHING,
-    });
+    this.alarms = [
+      alarmOnAny(this, 'Failures', this.stateMachine.metricFailed(), `A Factline ${props.kind} failed. ${ADVICE}`),
+      alarmOnAny(this, 'Timeouts', this.stateMachine.metricTimedOut(), `A Factline ${props.kind} ran for a whole day.`),
+    ];
   }
 
   private definition(props: FlowMachineProps): IChainable {
@@ -80,7 +77,7 @@ export class FlowMachine extends Construct {
       invoke(this, id, props.finish, { ...execution, outcome }, { resultPath: JsonPath.DISCARD });
     const onEnd = finish('Finish', JsonPath.objectAt('$.outcome'));
     const onFailure = finish('Record failure', { error: JsonPath.stringAt('$.failure.Error') }).next(
-      new Fail(this, 'Failed', { error: RUN_FAILED, cause: '"factline cloud status NAME" gives the reason.' }),
+      new Fail(this, 'Failed', { error: RUN_FAILED, cause: ADVICE }),
     );
 
     const admit = invoke(this, 'Admit', props.admit, { ...execution, startedAt: JsonPath.executionStartTime }, {});

@@ -1,5 +1,5 @@
 import { TimeZone } from 'aws-cdk-lib';
-import { Alarm, TreatMissingData } from 'aws-cdk-lib/aws-cloudwatch';
+import type { Alarm } from 'aws-cdk-lib/aws-cloudwatch';
 import { Rule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
@@ -9,6 +9,7 @@ import { StepFunctionsStartExecution } from 'aws-cdk-lib/aws-scheduler-targets';
 import type { IStateMachine } from 'aws-cdk-lib/aws-stepfunctions';
 import type { Construct } from 'constructs';
 import { FOLDERS } from '../shared/stores/aws/layout.ts';
+import { alarmOnAny } from './alarm.ts';
 import type { ReportSchedule } from './settings.ts';
 
 /** Sends changes of the inputs to the trigger. The alarm tells of one that it could not act on. */
@@ -30,13 +31,8 @@ export function watchInputs(scope: Construct, bucket: IBucket, trigger: IFunctio
   // Versions are deleted for good when they expire, and when their report is deleted. Neither calls for a run.
   watch('InputRemoved', 'Object Deleted', { 'deletion-type': ['Delete Marker Created'] });
 
-  return new Alarm(scope, 'DroppedChanges', {
-    alarmDescription: "A change to a Factline bundle started no run. See the trigger function's log.",
-    metric: trigger.metric('AsyncEventsDropped', { statistic: 'Sum' }),
-    threshold: 1,
-    evaluationPeriods: 1,
-    treatMissingData: TreatMissingData.NOT_BREACHING,
-  });
+  const dropped = trigger.metric('AsyncEventsDropped', { statistic: 'Sum' });
+  return alarmOnAny(scope, 'DroppedChanges', dropped, "A change to a bundle started no run. See the trigger's log.");
 }
 
 export function scheduleReport(scope: Construct, machine: IStateMachine, name: string, when: ReportSchedule): Schedule {

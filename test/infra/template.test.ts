@@ -162,7 +162,9 @@ describe('settings', () => {
 });
 
 it('has alarms for failed runs and lost changes', () => {
-  template.resourceCountIs('AWS::CloudWatch::Alarm', 3);
+  const perMachine = ['ExecutionsFailed', 'ExecutionsTimedOut'];
+  const metrics = resources('AWS::CloudWatch::Alarm').map(({ MetricName }) => MetricName);
+  expect(metrics).toEqual([...perMachine, ...perMachine, 'AsyncEventsDropped']);
 });
 
 it('is clean by cdk-nag', () => {

@@ -1,0 +1,35 @@
+import { DynamoDBClient, UpdateItemCommand } from '@aws-sdk/client-dynamodb';
+import { EventBridgeClient } from '@aws-sdk/client-eventbridge';
+import { mockClient } from 'aws-sdk-client-mock';
+import { beforeEach, expect, it, vi } from 'vitest';
+import { handler } from '../../functions/finish.ts';
+
+vi.mock('../../functions/runtime/telemetry.ts');
+vi.stubEnv('FACTLINE_SETTINGS', JSON.stringify({ bucket: 'b', scratchBucket: 's', table: 't' }));
+const [dynamo, events] = [mockClient(DynamoDBClient), mockClient(EventBridgeClient)];
+const stopped = (status: string, error: string | null) =>
+  handler({ kind: 'audit', detail: { executionArn: 'arn:run', input: '{"name":"q3"}', status, error } });
+
+beforeEach(() => {
+  dynamo.reset().resolves({});
+  events.reset().resolves({});
+});
+
+it('announces an execution that timed out, but not again one that recorded its own failure', async () => {
+  await stopped('TIMED_OUT', null);
+  await stopped('FAILED', 'Factline.RunFailed');
+  expect(events.calls().flatMap(({ args }) => args[0].input.Entries)).toEqual([
+    {
+      Source: 'factline',
+      DetailType: 'Audit Failed',
+      Detail: '{"name":"q3","execution":"arn:run","error":"TIMED_OUT"}',
+    },
+  ]);
+});
+
+it('records no outcome until EventBridge has taken the event', async () => {
+  events.resolves({ FailedEntryCount: 1, Entries: [{ ErrorCode: 'ThrottlingException' }] });
+  const event = { kind: 'report', execution: 'arn:run', input: { name: 'q3' }, outcome: { published: true } };
+  await expect(handler(event)).rejects.toMatchObject({ name: 'TransientError' });
+  expect(dynamo.commandCalls(UpdateItemCommand)).toEqual([]);
+});
