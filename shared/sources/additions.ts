@@ -13,12 +13,20 @@ export type Addition = 'nothing' | 'remarks' | 'facts';
 /** With more differences than this, a text is a revision, and comparing them pair by pair would be slow. */
 const MAX_DIFFERENCES = 200;
 const MIN_REWORDING_SIMILARITY = 0.5;
+const MAX_NAME_WORDS = 3;
 const MAX_CREDIT_WORDS = 30;
-const CREDIT =
-  /\b(?:originally|first (?:published|appeared)|republished|reprinted|reposted|syndicated|courtesy of|copyright|all rights reserved|(?:reporting|editing) by)\b|^(?:by|via|source:|published|posted) |©|转载|来源|责任编辑|版权|原标题/i;
+const CREDIT = new RegExp(
+  [
+    String.raw`\b(?:originally|(?:article|story|post|piece) (?:was )?first) (?:published|appeared|posted)\b`,
+    String.raw`\b(?:re(?:published|printed|posted)|syndicated) (?:here |from|with|by|under)|^(?:reporting|editing) by `,
+    String.raw`^by [\p{L} ,.]+[^.]$|^(?:source|via|published|posted):|^(?:published|posted) (?:on )?[\w ,/-]{4,20}\.?$`,
+    '转载自|^[（(]?(?:来源|原标题)[:：]',
+  ].join('|'),
+  'iu',
+);
 /** Words that an editor adds, drops or swaps without changing what is said. */
 const FILLERS = new Set(
-  'a an the that which also s mr ms said says stated told noted added reported percent per cent 的 了'.split(' '),
+  'a an the that which also said says stated told noted added reported percent per cent 的 了'.split(' '),
 );
 
 export function statementsOf(text: string): Statements {
@@ -55,7 +63,9 @@ export function additionOf(copy: Statements, original: Statements): Addition {
     const words = new Set(tokens(text));
     const rival = best(rivals, (other) => jaccard(words, other.words), isHeading ? 0.3 : MIN_REWORDING_SIMILARITY);
     if (isCredit(text) || (rival && isRewording(text, rival.text))) continue;
-    if (rival || findQuantities(text).length > 0) return 'facts';
+    // A headline is an editor's choice, but a heading of a word or two names the subject.
+    const isName = isHeading && removed.some((other) => other.isHeading) && countWords(text) <= MAX_NAME_WORDS;
+    if (rival || isName || findQuantities(text).length > 0) return 'facts';
     if (!isHeading) addition = 'remarks';
   }
   return addition;

@@ -9,9 +9,9 @@ const FORMATS: [extensions: string[], load: () => Promise<{ read: Reader }>][] =
   [['csv', 'tsv'], () => import('./readers/csv.ts')],
   [['html', 'htm', 'xhtml'], () => import('./readers/html.ts')],
   [['pdf'], () => import('./readers/pdf/index.ts')],
-  [['docx', 'docm'], () => import('./readers/word.ts')],
-  [['xlsx', 'xlsm', 'xlsb', 'xls', 'ods'], () => import('./readers/excel.ts')],
-  [['pptx', 'pptm', 'ppsx'], () => import('./readers/powerpoint/index.ts')],
+  [['docx', 'docm'], () => import('./readers/office/word.ts')],
+  [['xlsx', 'xlsm', 'xlsb', 'xls', 'ods'], () => import('./readers/office/excel.ts')],
+  [['pptx', 'pptm', 'ppsx'], () => import('./readers/office/powerpoint.ts')],
 ];
 const SAVE_AS = new Map(
   Object.entries({

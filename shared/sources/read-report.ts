@@ -22,7 +22,7 @@ export async function readReport(name: string, bytes: Uint8Array): Promise<strin
 async function convert(extension: string, bytes: Uint8Array): Promise<string> {
   switch (extension) {
     case '.docx':
-      return (await (await import('./readers/word.ts')).read(bytes)).documents[0]!.text;
+      return (await (await import('./readers/office/word.ts')).read(bytes)).documents[0]!.text;
     case '.html':
     case '.htm':
       return (await import('./readers/html.ts')).readWhole(bytes);

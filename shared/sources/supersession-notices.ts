@@ -84,7 +84,7 @@ function isFiledAway(location: string): boolean {
   return dir.split('/').some((folder) => FOLDER.test(folder)) || isTagged(name) || FILE_SUFFIX.test(name);
 }
 
-function hasBanner(text: string): boolean {
+export function hasBanner(text: string): boolean {
   const lines = text
     .slice(0, TOP_CHARACTERS)
     .split('\n')

@@ -31,6 +31,8 @@ test.each([
   ['a negation', STORY.replace('is open', 'is not open')],
   ['an opposite', STORY.replace('rose', 'fell')],
   ['another name', STORY.replace('Heron', 'Egret')],
+  ['a further date', `${STORY} By 2030 the quay will close.`],
+  ['another subject for a heading', STORY.replace(/^.*/, '# Oakport')],
   ['another name in its heading', STORY.replace('Elm Bay', 'Oak Bay')],
 ])('a near copy with %s is not', (_, text) => {
   expect(statuses(original, source('https://copy.example/a', text))).toEqual(['read', 'read']);

@@ -69,7 +69,11 @@ function isLabel(cell: Element): boolean {
 }
 
 function toGrid(rows: Element[][]): Grid {
-  const grid = rows.map(() => ({ cells: [] as string[], spanned: new Set<number>() }));
+  const grid = rows.map((row) => ({
+    cells: [] as string[],
+    spanned: new Set<number>(),
+    isEmphasised: row.every(isLabel),
+  }));
   for (const [top, cells] of rows.entries()) {
     let left = 0;
     for (const cell of cells) {

@@ -5,6 +5,8 @@ export interface Row {
   cells: string[];
   /** Each cell that is here only because the one to its left is merged across it. */
   spanned?: Set<number>;
+  /** Set in bold or marked as a header, all the way across. */
+  isEmphasised?: boolean;
 }
 
 const YEAR_OR_PERIOD = /^(?:19|20)\d\d(?:[-/–]\d{2,4})?[a-z]?$/i;

@@ -16,6 +16,7 @@ export function gridToMarkdown(grid: Grid): string {
     if (widths[index] === 0) continue;
     const afterGap = widths[index - 1] === 0;
     if (afterGap && table.length > 1 && startsAfresh(grid, widths, index, table.at(-1)!)) endTable();
+    if (table.length > 1 && isNewHeader(row, table.at(-1)!, grid[index + 1])) endTable();
     const isLastLine = widths[index] === 1 && index === grid.length - 1 && ownCells(row)[0]!.includes(' ');
     if (isLastLine) endTable();
     const top = table.length === 0 ? withGroupsSpread(row, grid[index + 1]) : row;
@@ -56,6 +57,14 @@ function isPreamble(grid: Grid, widths: number[], index: number): boolean {
   const covered = width + (spanned?.size ?? 0);
   const isLabelled = width === 2 && (/[:：]$/.test(ownCells(grid[index]!)[0]!) || isValue(ownCells(grid[index]!)[1]!));
   return covered < widest && (isLabelled || (covered <= 2 && (widest > 4 || widths[index + 1] === 0)));
+}
+
+/** One table is often drawn around two. A bold row of figures, or a last one, is a total. */
+function isNewHeader(row: Row, above: Row, below: Row | undefined): boolean {
+  const standsOut = row.isEmphasised && !above.isEmphasised && below && !below.isEmphasised;
+  return (
+    Boolean(standsOut) && ownCells(row).length === ownCells(above).length && !row.cells.some((cell) => isValue(cell))
+  );
 }
 
 /** After an empty row, whether a note or another table begins, or the same table goes on. */

@@ -41,6 +41,16 @@ test('gives every row its headers, through spans', async () => {
   );
 });
 
+test('starts a new table at a second header row', async () => {
+  const { text } = await sourceOf(
+    'a.html',
+    '<table><tr><th>Quay<th>Use<tr><td>North<td>Cars<tr><td><b>Crane</b><td><b>Maker</b><tr><td>Heron<td>Elm</table>',
+  );
+  expect(text).toBe(
+    '| Quay | Use |\n| --- | --- |\n| North | Cars |\n\n| Crane | Maker |\n| --- | --- |\n| Heron | Elm |',
+  );
+});
+
 test('reads a table that only lays the page out as prose', async () => {
   expect((await sourceOf('a.html', '<table><tr><td><h1>Quay</h1><p>It is open.</p></td></tr></table>')).text).toMatch(
     /^#+ Quay\n\nIt is open\.$/,

@@ -2,6 +2,7 @@ import { utils } from '@e965/xlsx';
 import {
   Document,
   FootnoteReferenceRun,
+  Header,
   HeadingLevel,
   Packer,
   Paragraph,
@@ -57,6 +58,18 @@ describe('Word', () => {
       '- Budget: $5 million\n- Owner: Harbour board',
       '[^1]: By the survey.',
     ]);
+  });
+
+  test('keeps of a header only what dates the document or retires it', async () => {
+    const lines = ['Harbour board', 'SUPERSEDED', 'Effective date: 1 July 2024'];
+    const headers = { default: new Header({ children: lines.map((line) => new Paragraph(line)) }) };
+    const bytes = await Packer.toBuffer(
+      new Document({ sections: [{ headers, children: [new Paragraph('The fee is $5.')] }] }),
+    );
+    expect(await sourceOf('a.docx', bytes)).toMatchObject({
+      date: '2024-07-01',
+      text: 'SUPERSEDED\n\nEffective date: 1 July 2024\n\nThe fee is $5.',
+    });
   });
 });
 

@@ -1,3 +1,4 @@
+import { hasBanner } from '../../supersession-notices.ts';
 import type { Line } from './lines.ts';
 
 export interface Page {
@@ -8,8 +9,6 @@ export interface Page {
 const MARGIN = 0.12;
 const MAX_RUNNING_ROWS = 2;
 const PAGE_NUMBER = /^[-–— ]*(?:page |p\. ?|第 ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|\/) ?\d{1,4})?(?: ?页)?[-–— ]*$/i;
-/** A header may be the only place that says so. */
-const STATUS = /supersede|obsolete|withdrawn|archived|废止|作废/i;
 
 /** Each page's lines without page numbers, and without the headers and footers that recur at one height in the margin. */
 export function withoutRunningLines(pages: Page[]): Line[][] {
@@ -22,8 +21,9 @@ export function withoutRunningLines(pages: Page[]): Line[][] {
   }
   const least = Math.min(3, Math.max(2, pages.length / 2));
   return pages.map(({ lines }, page) => {
+    // A header may be the only place where a document says that it is superseded.
     const isRunning = (line: Line): boolean =>
-      keysOf(line, page).some((key) => counts.get(key)! >= least) && !(page === 0 && STATUS.test(line.text));
+      keysOf(line, page).some((key) => counts.get(key)! >= least) && !(page === 0 && hasBanner(line.text));
     const isAlone = (line: Line): boolean => margins[page]!.every((other) => other === line || other.y !== line.y);
     const running = new Set(
       margins[page]!.filter((line) => isRunning(line) || (PAGE_NUMBER.test(line.text) && isAlone(line))),

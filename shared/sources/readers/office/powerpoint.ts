@@ -1,6 +1,6 @@
 import { skipped, type Document, type Reading } from '../../document.ts';
 import { joinParts } from '../../markdown/parts.ts';
-import { openPackage } from '../office-package.ts';
+import { openPackage } from './package.ts';
 import { readSlide } from './slide.ts';
 import { all, linkedPart, openPart } from './xml-part.ts';
 

@@ -4,7 +4,7 @@ import { decodeText } from '../../decode.ts';
 import { UnreadableError } from '../../document.ts';
 import type { ZipEntry } from '../../zip.ts';
 
-/** One XML file of a presentation, with the files that it refers to. */
+/** One XML file of an Office file, with the files that it refers to. */
 export interface XmlPart {
   root: Element;
   links: { id: string; type: string; open(): Promise<XmlPart> }[];

@@ -1,7 +1,7 @@
-import { sum } from '../../text/collections.ts';
-import { UnreadableError } from '../document.ts';
-import { MAX_MARKUP_BYTES, MAX_UNPACKED_BYTES, megabytes } from '../limits.ts';
-import { listZip, type ZipEntry } from '../zip.ts';
+import { sum } from '../../../text/collections.ts';
+import { UnreadableError } from '../../document.ts';
+import { MAX_MARKUP_BYTES, MAX_UNPACKED_BYTES, megabytes } from '../../limits.ts';
+import { listZip, type ZipEntry } from '../../zip.ts';
 
 /** The container of the older Office formats, and of any Office file that has a password. */
 const COMPOUND_FILE = Buffer.from('d0cf11e0', 'hex');

@@ -1,10 +1,10 @@
 import { read as readWorkbook, SSF, utils, type CellObject, type WorkBook, type WorkSheet } from '@e965/xlsx';
-import { failed, skipped, UnreadableError, type Document, type Reading } from '../document.ts';
-import { escapeInline, heading, oneLine } from '../markdown/escape.ts';
-import { joinParts } from '../markdown/parts.ts';
-import type { Grid } from '../markdown/grid.ts';
-import { gridToMarkdown } from '../markdown/tables.ts';
-import { ENCRYPTED, isZip, openPackage } from './office-package.ts';
+import { failed, skipped, UnreadableError, type Document, type Reading } from '../../document.ts';
+import { escapeInline, heading, oneLine } from '../../markdown/escape.ts';
+import { joinParts } from '../../markdown/parts.ts';
+import type { Grid } from '../../markdown/grid.ts';
+import { gridToMarkdown } from '../../markdown/tables.ts';
+import { ENCRYPTED, isZip, openPackage } from './package.ts';
 
 /** Excel shows its default date in the reader's locale, so the order of day and month would be a guess. */
 const DEFAULT_DATE = 'yyyy-mm-dd';
@@ -20,7 +20,10 @@ export async function read(bytes: Uint8Array, path: string): Promise<Reading> {
   const sheets = workbook.SheetNames.filter((_, index) => !isHidden(index)).map((name) => {
     const body = gridToMarkdown(gridOf(workbook.Sheets[name] ?? {}, date1904));
     const isUnnamed = UNNAMED_SHEET.test(name) && workbook.SheetNames.length === 1;
-    return { label: `sheet ${name}`, text: !body || isUnnamed ? body : `${heading(2, name)}\n\n${body}` };
+    return {
+      label: /\bsheet/i.test(name) ? name : `sheet ${name}`,
+      text: !body || isUnnamed ? body : `${heading(2, name)}\n\n${body}`,
+    };
   });
   const hidden = workbook.SheetNames.filter((_, index) => isHidden(index)).map((name): Document => ({
     location: `${path}#${name}`,

@@ -88,7 +88,8 @@ function gridOf(table: Element): Grid {
           : undefined;
       cells.push(merged ?? escapeInline(all(cell, 'a:p').map(textOf).filter(Boolean).join('; ')));
     }
-    grid.push({ cells, spanned });
+    const isEmphasised = all(row, 'a:r').every((run) => all(run, 'a:rPr').some((style) => isSet(style, 'b')));
+    grid.push({ cells, spanned, isEmphasised });
   }
   return grid;
 }
