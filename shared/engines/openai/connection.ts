@@ -55,9 +55,11 @@ async function createClient(settings: EngineSettings, key: string): Promise<Open
   }
 }
 
-function causesOf(error: unknown): string {
-  if (!(error instanceof Error)) return '';
-  return [(error as NodeJS.ErrnoException).code, error.message, causesOf(error.cause)].filter(Boolean).join(' ');
+/** The error and its causes, outermost first, each with its code. */
+function causesOf(error: unknown): string[] {
+  if (!(error instanceof Error)) return [];
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return [message.includes(code) ? message : `${code} ${message}`.trim(), ...causesOf(error.cause)];
 }
 
 export async function connect(settings: EngineSettings): Promise<Connection> {
@@ -77,7 +79,8 @@ export async function connect(settings: EngineSettings): Promise<Connection> {
     }
     // The client fails before it sends only when it finds no AWS credentials to sign with.
     const unsigned = error instanceof errors.OpenAIError && !(error instanceof errors.APIError);
-    return new CallFailure(unsigned ? 'key' : kindOfBreak(causesOf(error)), redact(causesOf(error)));
+    const causes = causesOf(error);
+    return new CallFailure(unsigned ? 'key' : kindOfBreak(causes.join(' ')), redact(causes.at(-1) ?? 'no answer'));
   }
 
   return {
