@@ -6,8 +6,8 @@ export const PRINT_STYLES = `
   header, main, footer { max-width: none; }
   nav, .hint, .panel:target { display: none; }
   a { color: inherit; text-decoration: none; }
-  h2, h3, h4, summary { break-after: avoid; }
-  tr, .card, .references li { break-inside: avoid; }
+  h2, h3, h4, h5, h6, summary, .kicker { break-after: avoid; }
+  tr, .card, .entries > li, .references li { break-inside: avoid; }
   .scroll { overflow: visible; }
   .more::details-content, .question::details-content { content-visibility: visible; }
   th, td { overflow-wrap: anywhere; }
