@@ -18,6 +18,10 @@ const TRAILING = setOf('inc ltd co corp bros jr sr al dept univ ave blvd rd mio 
 const SENTENCE_OPENERS = setOf(`the this that these those it its they their he she we our you i a an in on at for as by
   but however there if when while after before since although some many most each all no what how why do use see`);
 
+/** After one of these, a single capital is a label or a unit ("Zone B", "20 °C") and no initial. */
+const BEFORE_LABEL =
+  /(?:[\d°/&-]\s?|\b(?:Zone|Plan|Type|Phase|Class|Appendix|Building|Point|Lot|Option|Series|[Vv]itamin)\s)$/;
+
 const MONTH = /^(?:Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember)\b/;
 
 /** Whether the full stop between two pieces of text belongs to the word before it. */
@@ -26,14 +30,11 @@ export function isAbbreviation(before: string, after: string): boolean {
   const lowerCased = word.toLowerCase();
   const preceding = before.slice(0, before.length - word.length);
   if (lowerCased === 'ms' && word !== 'Ms') return false;
-  if (LEADING.has(lowerCased)) return true;
+  if (LEADING.has(lowerCased) || (/^\p{Ll}$/u.test(word) && /^\p{L}\./u.test(after))) return true;
   if (BEFORE_NUMBER.has(lowerCased) && /^[[($€£]?(?:\d|[A-Z]\d|[IVX]+\b)/.test(after)) return true;
   if (/^\d{1,2}$/.test(word)) return /(?:^|[:：])[\s*#]*$/.test(preceding) || isOrdinalDate(preceding, after);
 
-  const isInitial =
-    /^\p{Lu}$/u.test(word) &&
-    (/\.-$/.test(preceding) ||
-      !/(?:[\d°/&-]\s?|\b(?:Zone|Plan|Type|Phase|Class|Appendix|Building|Dock|Aisle|Wing)\s)$/.test(preceding));
+  const isInitial = /^\p{Lu}$/u.test(word) && (preceding.endsWith('.-') || !BEFORE_LABEL.test(preceding));
   const isDotted = /^(?:\p{L}\.)+\p{L}$/u.test(word);
   if (!isInitial && !isDotted && !TRAILING.has(lowerCased)) return false;
   const next = /^\p{L}+\.?/u.exec(after)?.[0] ?? '';

@@ -7,10 +7,10 @@ const LISTS = {
     under until up upon us very was we were what when where whether which while who whom whose why will with within
     would you your many s t`,
   de: `aber als auch auf aus bei das dass dem den der des die durch ein eine einem einen einer eines es für gibt hat
-    haben ist im in kein keine mit nach nicht noch oder sich sie sind über um und vom von warum was welche welcher
+    haben ist im in kein keine mit nach nicht noch oder sich sie sind über um und vom von wann warum was wer wo viel viele welche welcher
     welches werden wie wird wurde wurden zu zum zur`,
   fr: `à au aux avec ce ces cette combien comment d dans de des du elle en est et été il ils l la le les leur mais ne
-    ont ou où pas plus pour pourquoi qu que quel quelle quelles quels qui sa se ses sont sur un une`,
+    ont ou où pas plus pour pourquoi qu quand que quel quelle quelles quels qui sa se ses sont sur un une`,
   es: `al como cómo con cuál cuáles cuánto cuándo de del el en es esta este fue ha han la las lo los más no para pero
     por que qué se sobre son su sus un una y`,
   pt: `ao aos as com como da das de do dos e é em foi mais na não nas no nos o os para pela pelo por quais qual quanto

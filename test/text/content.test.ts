@@ -7,7 +7,10 @@ const FACT = 'The pump delivered 45 kW in January.';
 describe('contentUnits', () => {
   it.each([
     ['navigation', '[Home](/) | [News](/news)\n\n- [About the town](/about)\n- [Jobs](/jobs)\n\nSign in'],
-    ['banners', 'We use cookies to improve this site.\n\n© 2026 Acme. All rights reserved.\n\n版权所有 京ICP备123号'],
+    [
+      'banners',
+      'We use cookies to improve this site. Manage cookie settings.\n\n© 2026 Acme. All rights reserved.\n\n版权所有 京ICP备123号',
+    ],
     ['a feed', '## Related articles\n\n- Ten boilers we love\n- [Gas is up.](/gas) 2 days ago'],
     ['a reference list', '## References\n\n1. Heat and why it is lost in old buildings of all kinds. Acme Press.'],
     [

@@ -8,7 +8,7 @@ import { splitUnits } from '../../shared/text/units.ts';
 const RUNS = { seed: 3, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
 
 const PIECES = [
-  ...'[]()*_`|\\<>#-.!?:,。“中 \n',
+  ...'[]()*_`|\\<>#-.!?:,。“中 \n'.split(''),
   '\n\n',
   '\n- ',
   '\n1. ',

@@ -15,7 +15,7 @@ describe('splitSentences', () => {
     [['It works\\.', 'Version 2\\.1 does too\\.']],
     [['**Costs fell.**', 'Prices rose.[1][2]', 'Margins grew. [3]', '"Why?" she asked.']],
     [['It fell. {{CITE:f1}}', 'It rose.']],
-    [['Am 3. Oktober stieg der Preis z.B. um 5 Prozent.', 'Danach fiel er.']],
+    [['Am 3. Oktober stieg der Preis z.B. um 5 Prozent, z. B. Gas.', 'Danach fiel er.']],
     [['A wrapped\nsentence goes on.', 'Another one.']],
   ])('splits %j', (sentences) => {
     expect(split(sentences.join(' '))).toEqual(sentences);

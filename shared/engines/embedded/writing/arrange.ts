@@ -5,6 +5,7 @@ import { standingOf } from './task-relevance.ts';
 import { scoreEntries } from './scoring.ts';
 import { gradeEntries } from './selection.ts';
 import { openThemes } from './themes.ts';
+import { withWholeTables } from './whole-tables.ts';
 
 /** The score of a statement that answers a question in full, with figures. */
 const FULL_SCORE = 1.4;
@@ -38,5 +39,6 @@ export function arrange(
     trial.filter(({ grade, topic }) => grade === 'direct' && topic === given.length + index).length >=
     LEAST_FACTS_OF_A_THEME;
   const topics = [...given, ...themes.filter(isFilled)];
-  return { topics, placements: topics.length === given.length + themes.length ? trial : place(topics) };
+  const placements = topics.length === given.length + themes.length ? trial : place(topics);
+  return { topics, placements: withWholeTables(placements, evidence.tables) };
 }

@@ -1,3 +1,4 @@
+import { best } from '../../../text/collections.ts';
 import type { Entry } from './evidence.ts';
 
 const BOUND =
@@ -37,9 +38,9 @@ export function rankRows(question: string, tables: Entry[][], names: (column: st
   const ranks = new Map<Entry, number>();
   for (const rows of direction === 0 ? [] : tables) {
     const { columns, cells } = rows[0]!.candidate.row!;
-    const fits = columns.map((column, index) => (/^\W{0,3}\d/.test(cells[index]!) ? names(column) : 0));
-    const column = fits.indexOf(Math.max(...fits));
-    if (!fits[column]) continue;
+    const fit = (index: number): number => (/^\W{0,3}\d/.test(cells[index]!) ? names(columns[index]!) : 0);
+    const column = best(columns.keys(), fit, Number.MIN_VALUE);
+    if (column === undefined) continue;
     const valueOf = (entry: Entry): number => numberIn(entry.candidate.row!.cells[column]!);
     rows
       .filter((row) => !Number.isNaN(valueOf(row)))

@@ -71,6 +71,6 @@ export function tableOf({ row, source, heading }: Pick<Candidate, 'row' | 'sourc
 }
 
 /** A heading that repeats the source's title says nothing of this part in particular. */
-export function labelsOf({ heading = '', setting = [], source }: Candidate & { setting?: string[] }): string[] {
+export function labelsOf({ heading = '', setting = [], source }: Candidate): string[] {
   return [heading, ...setting].filter((label) => !source.title.includes(label));
 }

@@ -1,4 +1,5 @@
 import { sum } from '../../../text/collections.ts';
+import { findQuantities } from '../../../text/quantities/index.ts';
 import { rarity } from '../../../text/search.ts';
 import { hasCjk } from '../../../text/words.ts';
 import type { Coverage } from '../../writing-tasks.ts';
@@ -30,7 +31,7 @@ interface Statement {
 export function findGaps(questions: string[], texts: string[]): Coverage[] {
   const statements = texts
     .filter((text) => !disclaims(text))
-    .map((text) => ({ terms: termsOf(text), hasFigure: /\d/.test(text) }));
+    .map((text) => ({ terms: termsOf(text), hasFigure: /\d/.test(text) || findQuantities(text).length > 0 }));
   const holders = tally(statements.map(({ terms }) => terms));
   const weight = (term: string): number => {
     // A pair of characters that no statement holds may straddle two words.
@@ -48,7 +49,9 @@ export function findGaps(questions: string[], texts: string[]): Coverage[] {
     const unknown = terms.filter((term) => !holders.has(term) && !hasCjk(term)).length;
     const isForeign = unknown >= FOREIGN.terms && unknown >= terms.length * FOREIGN.share;
     if (!(share >= PARTLY) || isForeign || (sought.length > 0 && !sought.some(isHeld))) return 'unanswered';
-    const lacksFigure = WANTS_FIGURE.test(question) && !answer.some(({ hasFigure }) => hasFigure);
+    const givesFigure = (statement: Statement): boolean =>
+      statement.hasFigure && terms.filter((term) => statement.terms.has(term)).length >= Math.min(2, terms.length);
+    const lacksFigure = WANTS_FIGURE.test(question) && !statements.some(givesFigure);
     return share >= ANSWERED && !lacksFigure ? 'answered' : 'partly';
   });
 }
@@ -67,8 +70,7 @@ function bestAnswer(
 ): Statement[] {
   const answer: Statement[] = [];
   let open = terms;
-  const gain = (statement: Statement): number =>
-    sum(open.filter((term) => statement.terms.has(term)).map(weight)) * (statement.hasFigure ? 1.01 : 1);
+  const gain = (statement: Statement): number => sum(open.filter((term) => statement.terms.has(term)).map(weight));
   while (answer.length < limit) {
     const [next] = top(statements, 1, gain);
     if (!next) break;

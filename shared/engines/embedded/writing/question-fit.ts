@@ -12,6 +12,7 @@ const LEAST_FIT = 0.3;
 const LEAST_BEST_MATCH = 0.42;
 const NEIGHBOUR_SHARE = 0.6;
 const RANKED_ROWS = 10;
+const LISTED_MATCH = 0.75;
 const CLOSEST = 30;
 const SOUGHT_NOUN = /^(?:what|which|how many) (\p{L}+)/iu;
 const ENUMERATION = /[(（:：]([^()（）:：]*[,、，][^()（）:：]*)[)）]?/;
@@ -33,7 +34,8 @@ export function facetsOf(question: string): Question[] {
 /** How well each entry answers a question, by index: 0 if it does not, and about 1 if it does in full. */
 export function questionFits({ text, facet }: Question, evidence: Evidence, focus: (term: string) => number): number[] {
   const own = questionTerms(facet ?? '');
-  const stressed = new Set([...own, ...termsOf(SOUGHT_NOUN.exec(text)?.[1] ?? '')]);
+  const sought = termsOf(SOUGHT_NOUN.exec(text)?.[1] ?? '');
+  const stressed = new Set([...own, ...sought]);
   const query = queryOf(questionTerms(text), evidence, (term) => (stressed.has(term) ? 1.5 : focus(term)));
   const asked = new Set(query.keys());
   const matches = evidence.entries.map(matcher(query));
@@ -42,7 +44,11 @@ export function questionFits({ text, facet }: Question, evidence: Evidence, focu
   if (ranks.size === 0 && (!closest[0] || matches[closest[0].index]! < LEAST_BEST_MATCH)) return matches.map(() => 0);
 
   const related = relatedTo(({ index }) => (matches[index]! >= LEAST_FIT ? matches[index]! : 0), query, evidence);
-  const rowFits = fitRows(evidence.tables, asked, matches, ranks);
+  // A table captioned "Runtimes" lists what "Which runtimes…?" asks for.
+  const isListed = ({ candidate }: Entry): boolean =>
+    !facet && !!candidate.row && containment(sought, termsOf(candidate.setting?.at(-1) ?? '')) === 1;
+  const rowMatch = (row: Entry): number => Math.max(matches[row.index]!, isListed(row) ? LISTED_MATCH : 0);
+  const rowFits = fitRows(evidence.tables, asked, rowMatch, ranks);
   const isAbout = ({ candidate: { row }, terms, headingTerms }: Entry): boolean => {
     if (own.length === 0) return [...asked].some((term) => terms.has(term) || headingTerms.has(term));
     if (!row) return own.every((term) => terms.has(term) || headingTerms.has(term));
@@ -80,7 +86,7 @@ function carriesOn({ candidate, terms }: Entry, before: Entry): boolean {
 function fitRows(
   tables: Entry[][],
   asked: Set<string>,
-  matches: number[],
+  matchOf: (row: Entry) => number,
   ranks: Map<Entry, number>,
 ): Map<Entry, number> {
   const fits = new Map<Entry, number>();
@@ -92,7 +98,7 @@ function fitRows(
     rows.forEach((row, index) => {
       const rank = ranks.get(row);
       const named = containment(keys[index]!, asked);
-      const fit = matches[row.index]! * (named > 0 || containment(asked, frame) > 0 ? 1 + 0.4 * named : 0.6);
+      const fit = matchOf(row) * (named > 0 || containment(asked, frame) > 0 ? 1 + 0.4 * named : 0.6);
       if (rank !== undefined) fits.set(row, rank < RANKED_ROWS ? 1.2 - rank / (4 * RANKED_ROWS) : 0);
       else fits.set(row, singlesOut && !isSingledOut[index] ? 0 : fit);
     });

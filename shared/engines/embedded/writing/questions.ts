@@ -1,7 +1,9 @@
 import { splitUnits } from '../../../text/units.ts';
 
 const VERBS = `compare|describe|explain|analy[sz]e|assess|evaluate|summari[sz]e|identify|list|outline|review|examine|investigate|estimate|discuss|research|find|determine|recommend|include|cover|explore|survey|provide|give|write|create|prepare|produce|answer`;
-const WH = 'what|which|who|when|where|why|how|whether';
+const AND = '(?:and|und|et|y)';
+const WH =
+  'what|which|who|when|where|why|how|whether|wann|wer|wie|warum|welche[rs]?|quand|combien|pourquoi|quel(?:le)?s?|cuándo|cuánt[oa]s?|cómo|quién';
 
 /** The verb that opens a request, with its courtesies. */
 export const REQUEST = new RegExp(
@@ -9,7 +11,7 @@ export const REQUEST = new RegExp(
   'i',
 );
 const CLAUSE_BREAK = new RegExp(
-  `[,;] (?:and )?(?=(?:${WH}) (?!is an? )\\S+ \\S)|,? and (?=(?:${WH})\\b)|[,;] (?:and )?(?=(?:${VERBS})s? (?:the|an?|its|their)\\b)`,
+  `[,;] (?:${AND} )?(?=(?:${WH}) (?!is an? )\\S+ \\S)|,? ${AND} (?=(?:${WH}) )|[,;] (?:and )?(?=(?:${VERBS})s? (?:the|an?|its|their)\\b)`,
   'i',
 );
 const INLINE_NUMBER = /(?<=[\s:：;；。？?])[(（]?\d{1,2}[)）]\s?(?=\S)/g;

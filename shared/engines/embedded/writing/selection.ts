@@ -5,22 +5,22 @@ import type { Placement } from '../../writing-tasks.ts';
 import type { Entry } from './evidence.ts';
 import type { Scored } from './scoring.ts';
 
-/** About how many statements a brief holds. A table row takes less room than a sentence. */
+/** About how many sentences a brief and a section hold, and how many a question gets however many there are. */
 const BRIEF_SIZE = 45;
-const MAX_SECTION_SIZE = 12;
+const MAX_SECTION_SIZE = 10;
 const QUESTION_SIZE = 7;
-const FACET_SIZE = 2;
+const FACET_SIZE = 1;
+/** Table rows take less room, and do not compete with sentences for it. */
+const ROWS_A_SENTENCE = 2;
 /** So many more of each group are graded as supporting, if they come near its bar. */
 const RESERVES = 6;
 const RESERVE_SHARE = 0.8;
-const ROW_SIZE = 0.4;
-const SHORTLIST = 150;
+const SHORTLIST = 100;
 
 const DIRECT_SCORE = 0.25;
 const SHARE_OF_BEST = 0.4;
 /** What fits no topic must be plainly relevant to get a section of its own. */
-const UNPLACED_SCORE = 0.7;
-const SUPPORTING_SCORE = 0.2;
+const UNPLACED_SCORE = 0.8;
 const CONTEXTUAL_SCORE = 0.06;
 
 const REPEAT = 0.7;
@@ -29,38 +29,51 @@ const SAME_SOURCE_PENALTY = 0.95;
 
 type Grade = Placement['grade'];
 
-/** Picks each section's statements one at a time, each for what it adds to those before. Returns grades by index. */
+/** Picks the statements of each question or theme, each for what it adds to those before. Returns grades by index. */
 export function gradeEntries(scored: Scored[], topicCount: number): Grade[] {
   const grades = scored.map(({ score }): Grade => (score >= CONTEXTUAL_SCORE ? 'contextual' : 'off_topic'));
   const stated = scored
     .map(({ entry }) => entry)
     .filter(({ candidate }) => candidate.settled && candidate.grade === 'direct');
-  const ranked = scored.filter(({ score }) => score >= SUPPORTING_SCORE).sort((a, b) => b.score - a.score);
+  const ranked = scored.filter(({ score }) => score >= DIRECT_SCORE * RESERVE_SHARE).sort((a, b) => b.score - a.score);
   const groups = [...groupBy(ranked, ({ topic, question }) => question ?? `topic ${topic}`).values()];
-  const questionsOf = groupBy(groups, ([first]) => first!.topic);
-  const sectionSize = topicCount > 1 ? Math.min(MAX_SECTION_SIZE, BRIEF_SIZE / topicCount) : 2 * MAX_SECTION_SIZE;
+  const groupsOf = groupBy(groups, ([first]) => first!.topic);
 
   for (const group of groups) {
-    const { topic, question, score: bestScore } = group[0]!;
+    const { topic, question, score } = group[0]!;
     const isUnplaced = topic === null && topicCount > 0;
     // An answer is measured against the best answer to its question, and anything else against the best of all.
-    const bar = SHARE_OF_BEST * Math.min(1, question === undefined ? 0.8 * ranked[0]!.score : bestScore);
-    const least = Math.max(isUnplaced ? UNPLACED_SCORE : DIRECT_SCORE, bar);
-    const share = sectionSize / questionsOf.get(topic)!.length;
-    let room = Math.max(questionsOf.get(topic)!.length > 2 ? FACET_SIZE : QUESTION_SIZE, share);
-    const reserves: Entry[] = [];
-    for (const { entry, score } of mostNovelFirst(group.slice(0, SHORTLIST))) {
-      if (room <= -RESERVES) break;
-      const isSettled = entry.candidate.settled;
-      if (!isSettled && [...stated, ...reserves].some((other) => repeats(entry, other))) continue;
-      const isDirect = room > 0 && score >= least;
-      if (isDirect || (!isUnplaced && score >= least * RESERVE_SHARE))
-        grades[entry.index] = isDirect ? 'direct' : 'supporting';
-      if (score >= least || room <= 0) room -= entry.candidate.row ? ROW_SIZE : 1;
-      if (!isSettled) (isDirect ? stated : reserves).push(entry);
+    const standard = Math.min(1, question === undefined ? 0.8 * ranked[0]!.score : score);
+    const bar = Math.max(isUnplaced ? UNPLACED_SCORE : DIRECT_SCORE, SHARE_OF_BEST * standard);
+    const room = roomFor(groupsOf.get(topic)!.length, topicCount);
+
+    for (const [isRow, kind] of groupBy(group, ({ entry }) => entry.candidate.row !== undefined)) {
+      const { direct, reserves } = pick(kind, bar, isRow ? room * ROWS_A_SENTENCE : room, stated);
+      for (const entry of direct) grades[entry.index] = 'direct';
+      for (const entry of isUnplaced ? [] : reserves) grades[entry.index] = 'supporting';
+      stated.push(...direct.filter(({ candidate }) => !candidate.settled));
     }
   }
   return grades;
+}
+
+function roomFor(groupsInSection: number, topicCount: number): number {
+  const section = topicCount > 1 ? Math.min(MAX_SECTION_SIZE, BRIEF_SIZE / topicCount) : 2 * MAX_SECTION_SIZE;
+  return Math.max(groupsInSection > 2 ? FACET_SIZE : QUESTION_SIZE, section / groupsInSection);
+}
+
+/** A settled entry takes its place as any other does, so that a new one gets in only where it would have at first. */
+function pick(group: Scored[], bar: number, room: number, stated: Entry[]): { direct: Entry[]; reserves: Entry[] } {
+  const direct: Entry[] = [];
+  const reserves: Entry[] = [];
+  for (const { entry, score } of mostNovelFirst(group.slice(0, SHORTLIST))) {
+    const isRepeat = [stated, direct, reserves].some((earlier) => earlier.some((other) => repeats(entry, other)));
+    if (isRepeat && !entry.candidate.settled) continue;
+    if (direct.length < room && score >= bar) direct.push(entry);
+    else if (reserves.length < RESERVES && score >= bar * RESERVE_SHARE) reserves.push(entry);
+    if (direct.length >= room && reserves.length === RESERVES) break;
+  }
+  return { direct, reserves };
 }
 
 /** Lowers each score by its likeness to those already taken, so that a section does not circle one point. */

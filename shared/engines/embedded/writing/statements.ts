@@ -6,7 +6,7 @@ import { detached, inSourceVoice, leansBack, pointsBack, withoutCrossReferences 
 import { hasVerb, isClean, isStatement, isTitle, MAX_WORDS } from './sentence-checks.ts';
 
 const MAX_JOINED_SENTENCES = 3;
-const MAX_LIST_WORDS = 90;
+const MAX_LIST_WORDS = 110;
 /** An item of this many words says something by itself. */
 const TELLING_WORDS = 5;
 const MAX_LABEL_WORDS = 14;
@@ -49,7 +49,9 @@ export function statementsIn({ title, units }: Passage): Statement[] {
 
 function rowAt(units: Unit[], at: number): Statement | undefined {
   const { row, text } = units[at]!;
+  const isLayout = !/\d/.test(text) && countWords(row?.cells[0] ?? '') > MAX_LABEL_WORDS;
   const isData =
+    !isLayout &&
     row &&
     row.cells.filter(Boolean).length > 1 &&
     countWords(text) <= MAX_ROW_WORDS &&

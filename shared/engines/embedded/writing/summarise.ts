@@ -3,6 +3,7 @@ import { best } from '../../../text/collections.ts';
 import { endsInStop } from '../../../text/line-breaks.ts';
 import { countWords } from '../../../text/words.ts';
 import type { DraftBlock, OfferedFact, SummaryRequest } from '../../writing-tasks.ts';
+import { findGaps } from './gaps.ts';
 import { overviewTitle } from './overview.ts';
 import { mean, top } from './ranking.ts';
 
@@ -29,26 +30,21 @@ export function summarise({ brief, sections, facts, words }: SummaryRequest): Dr
 
   const offers = sections.flatMap(({ title, blocks }) => {
     const all = blocks.flatMap(linesOf);
+    const isOverview = title === overviewTitle(brief.language);
+    const questions = isOverview ? [] : (brief.topics.find((topic) => topic.title === title)?.questions ?? []);
+    const coverages = findGaps(
+      questions,
+      all.map(({ fact }) => `${fact.heading ?? ''} ${fact.text}`),
+    );
+    if (questions.length > 0 && coverages.every((coverage) => coverage === 'unanswered')) return [];
+
     const least = LEAST_SHARE_OF_SECTION * Math.max(0, ...all.map(({ fact }) => fact.salience));
     const eligible = blocks
-      .flatMap((block) =>
-        block.kind === 'table'
-          ? outstandingRow(linesOf(block))
-          : linesOf(block).filter(({ fact }) => endsInStop(fact.text)),
-      )
-      // A disputed figure must stay beside its rival.
-      .filter(
-        ({ text, fact }) =>
-          fact.salience >= least &&
-          fact.standing === 'current' &&
-          citedIn(text).length === 1 &&
-          fact.rivals.every((rival) => facts[rival]?.standing === 'superseded'),
-      );
-    const weight = title === overviewTitle(brief.language) ? OVERVIEW_WEIGHT : 1;
-    return top(eligible, Math.floor(all.length / 2), strength).map((line, rank) => ({
-      ...line,
-      value: (strength(line) * weight) / (1 + rank),
-    }));
+      .flatMap((block) => (block.kind === 'table' ? outstandingRow(linesOf(block)) : linesOf(block)))
+      .filter((line) => line.fact.salience >= least && isUndisputed(line.fact, facts));
+    return top(eligible, Math.floor(all.length / 2), strength)
+      .filter(({ fact }, rank) => rank === 0 || (/\d/.test(fact.text) && endsInStop(fact.text)))
+      .map((line, rank) => ({ ...line, value: (strength(line) * (isOverview ? OVERVIEW_WEIGHT : 1)) / (1 + rank) }));
   });
 
   const least = LEAST_SHARE_OF_BEST * Math.max(0, ...offers.map(({ value }) => value));
@@ -72,4 +68,9 @@ function outstandingRow(rows: Line[]): Line[] {
 
 function strength({ fact }: Line): number {
   return fact.salience * Math.min(1, Math.sqrt(EASY_WORDS / countWords(fact.text)));
+}
+
+/** A disputed figure must stay beside its rival. */
+function isUndisputed({ standing, rivals }: OfferedFact, facts: OfferedFact[]): boolean {
+  return standing === 'current' && rivals.every((rival) => facts[rival]?.standing === 'superseded');
 }

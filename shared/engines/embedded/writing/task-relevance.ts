@@ -7,6 +7,8 @@ import { matcher, queryOf, relatedTo } from './relevance.ts';
 import { questionTerms } from './terms.ts';
 import { worthOf } from './worth.ts';
 
+const SEEKS_ADVICE = /\bshould\b|\brecommend|是否应|建议/i;
+const ADVICE = /\b(?:recommend|advis)|建议/i;
 const BEST_OF_A_SOURCE = 3;
 const LEAST_TITLE_TERMS = 3;
 const TYPICAL_OF_THE_BEST = 0.55;
@@ -28,12 +30,17 @@ export function standingOf(task: string, evidence: Evidence): Standing {
   const { requests, background } = readTask(task);
   const query = queryOf([...background, ...requests.map(({ text }) => text)].flatMap(questionTerms), evidence);
   const matches = evidence.entries.map(matcher(query));
+  const seeksAdvice = SEEKS_ADVICE.test(requests[0]?.text ?? '');
   const isWithinBound = withinBound(task);
   // Sources shorten a long name, and keep its start.
   const names = quotedNames(background.join(' ')).map((name) => name.slice(0, Math.max(4, name.length / 2)));
   const isNamed = ({ candidate }: Entry): boolean => names.some((name) => candidate.text.includes(name));
   const worth = evidence.entries.map(
-    (entry) => worthOf(entry) + 0.35 * Number(isWithinBound(entry.candidate.text)) + 0.7 * Number(isNamed(entry)),
+    (entry) =>
+      worthOf(entry) +
+      0.35 * Number(isWithinBound(entry.candidate.text)) +
+      0.7 * Number(isNamed(entry)) +
+      0.4 * Number(seeksAdvice && ADVICE.test(entry.candidate.text)),
   );
   const related = relatedTo((entry) => matches[entry.index]! * worth[entry.index]!, query, evidence);
 

@@ -20,19 +20,21 @@ const SYNONYMS = [
   '费用 价格 成本 定价',
   '覆盖 纳入 涵盖',
 ];
-const CANONICAL = new Map(SYNONYMS.map(keywords).flatMap((group) => group.map((term) => [term, group[0]!] as const)));
+/** Endings that the English stemmer leaves: its superlative, and the commonest of other European languages. */
+const INFLECTION = /(?<=\p{L}{4})(?:est|e[nt]|ent|ad[oa]|an|[aeo]|[аеиоуыя][вймхяе]?)$/u;
+const CANONICAL = new Map(SYNONYMS.map(roots).flatMap((group) => group.map((term) => [term, group[0]!] as const)));
 
 /** Words that ask for something, and that an answer need not repeat. */
 const ASKING = new Set(
-  keywords(`please question exactly apply mean main key core recent latest current currently available well enough
+  roots(`please question exactly apply mean main key core recent latest current currently available well enough
     affect change get use need make give include tell know detail overview information like kind way perform happen
     least best compare
     确认 怎样 多少 主要 最新 目前 情况 大致 估算`),
 );
 
-/** A text's keywords, with each synonym replaced by the first of its group. */
+/** A text's keywords, with each synonym replaced by the first of its group, and each date by its year. */
 export function termsOf(text: string): Set<string> {
-  return new Set(keywords(text).map((term) => CANONICAL.get(term) ?? term.replace(/(?<=[a-z]{4})est$/, '')));
+  return new Set(roots(text.replace(/\b(\d{4})-\d\d-\d\d\b/g, '$1')).map((term) => CANONICAL.get(term) ?? term));
 }
 
 /** The terms of a question that an answer would share. */
@@ -43,4 +45,8 @@ export function questionTerms(question: string): string[] {
   const terms = [...termsOf(bare)];
   const telling = terms.filter((term) => !ASKING.has(term) && !(term.length === 1 && hasCjk(term)));
   return telling.length > 0 ? telling : terms;
+}
+
+function roots(text: string): string[] {
+  return keywords(text).map((term) => term.replace(INFLECTION, ''));
 }

@@ -9,7 +9,7 @@ const SALES_TALK =
   /\b(?:you|your)\b|[!！]|\b(?:revolutioni[sz]|game-chang|unlock|cutting-edge|seamless|exciting|unsung|rapidly evolving)|[我您]/i;
 const INTENTION = /\bwe(?: will| plan| want| hope| intend|['’]d like)\b/i;
 const PROCEDURE =
-  /^(?:choose|open|enter|select|click|run|under|on the|in the)\b.*\b(?:choose|page|console|button|command|tab|menu)\b|^(?:choose|select|enter)\b/i;
+  /^(?:choose|open|enter|select|click|run|under|on the|in the)\b.*\b(?:choose|page|console|button|command|tab|menu)\b|(?:^|, )(?:choose|select|enter)\b/i;
 /** A paper's abstract and an article's lead say most. */
 const OPENING_ENTRIES = 10;
 const LONG_WORDS = 45;

@@ -63,6 +63,16 @@ it('picks the rows that a superlative asks for, wherever they stand in the table
   expect(sections.flatMap((title, index) => (title ? [index] : []))).toEqual([20, 21, 22, 23, 24, 25, 26, 27, 28, 29]);
 });
 
+it('shows a small table whole once most of it answers', () => {
+  const rows = ['Day ticket', 'Week ticket', 'Bicycle', 'Dog'].map((item) => ({
+    text: `Item: ${item}; Euros: 5`,
+    row: { columns: ['Item', 'Euros'], cells: [item, '5'] },
+  }));
+  expect(place('- Which tickets are there?\n- How noisy is it?', rows).sections).toEqual(
+    Array(4).fill('Which tickets are there?'),
+  );
+});
+
 it('opens topics for the subjects that recur when the task gives none', () => {
   const subjects = ['battery storage', 'shore charging', 'hull design', 'crew training', 'ticket sales'];
   const facts = subjects.flatMap((subject, group) =>

@@ -86,7 +86,7 @@ it('summarises with a section’s best sentence, but never empties one', async (
   const facts = [fact('Minor.'), fact('Major.', { salience: 9 }), fact('Alone.', { salience: 10 })];
   const section = (...sentences) => ({ title: 'T', blocks: [{ kind: 'paragraph', sentences }] });
   const sections = [section('Minor {{CITE:f1}}.', 'Major {{CITE:f2}}.'), section('Alone {{CITE:f3}}.')];
-  expect(await engine.summarise({ brief: { language: 'en' }, sections, facts, words: 50 })).toEqual([
+  expect(await engine.summarise({ brief: { language: 'en', topics: [] }, sections, facts, words: 50 })).toEqual([
     { kind: 'paragraph', sentences: ['Major {{CITE:f2}}.'] },
   ]);
 });

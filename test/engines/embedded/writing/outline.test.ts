@@ -42,6 +42,10 @@ it('splits questions that are numbered within a Chinese line', () => {
   ]);
 });
 
+it('splits a German question', () => {
+  expect(titles('Was kostet die Fähre, und wann fährt sie?')).toEqual(['Was kostet die Fähre?', 'Wann fährt sie?']);
+});
+
 it('asks nothing of a bare topic', () => {
   expect(outline('Tidal power')).toMatchObject({
     title: 'Tidal power',
