@@ -1,4 +1,5 @@
-import { containment } from '../../shared/text/similarity.ts';
+import { best } from '../../shared/text/collections.ts';
+import { containment, jaccard } from '../../shared/text/similarity.ts';
 import { countWords, keywords } from '../../shared/text/words.ts';
 import { auditAnswers } from '../support/audit-answers.ts';
 import type { Answerers } from '../support/stand-in.ts';
@@ -14,6 +15,23 @@ function toLength(message: string, sentences: string[]) {
   let room = Number(length) * (unit === 'words' ? 1 : 0.6);
   return sentences.filter((sentence, at) => (room -= countWords(sentence)) >= 0 || at === 0).join(' ');
 }
+
+const numerals = (text: string): string[] => text.match(/\d[\d,.]*\d|\d/g) ?? [];
+
+/** Changes whole numerals only, and none in a citation. */
+function swapped(text: string, swaps: string[][]) {
+  const now = new Map(swaps.map(([was, fresh]) => [was, fresh!]));
+  return text.replace(/\{\{CITE:f\d+\}\}|\[\d+\]|\d[\d,.]*\d/g, (numeral) => now.get(numeral) ?? numeral);
+}
+
+/** The numeral that one text has lost, and the one that it has gained. */
+function swapBetween(was: string, now: string) {
+  const only = (these: string, those: string) => numerals(these).find((one) => !numerals(those).includes(one));
+  const swap = [only(was, now), only(now, was)];
+  return swap.every(Boolean) ? [swap as string[]] : [];
+}
+
+const after = (message: string, label: string) => message.slice(message.indexOf(`${label}\n`) + label.length + 1);
 
 export const baselineAnswers: Answerers = {
   ...writingAnswers,
@@ -47,4 +65,19 @@ export const baselineAnswers: Answerers = {
       ),
     };
   },
+  diff_rewrite(message) {
+    const swaps = matches(message, /^OLD: (.*)\nNEW: (.*)$/gm).flatMap(([was, now]) => swapBetween(was!, now!));
+    return { markdown: swapped(after(message, 'REPORT:'), swaps) };
+  },
+  factdiff_changes(message) {
+    const sentences = after(message, 'PAGE:').split(/(?<=\.) |\n|(?<=。)/);
+    const changes = matches(message, /^(f\d+): (.*)$/gm).flatMap(([id, fact]) => {
+      const closest = best(sentences, (sentence) => jaccard(words(fact!), words(sentence)))!;
+      return swapBetween(fact!, closest).map(([was, now]) => ({ id, change: `from ${was} to ${now}` }));
+    });
+    return { changes };
+  },
+  factdiff_section: (message) => ({
+    markdown: swapped(after(message, 'SECTION:'), matches(message, /^CHANGE: from (\S+) to (\S+)$/gm)),
+  }),
 };
