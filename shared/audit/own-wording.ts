@@ -4,6 +4,7 @@ import type { Unit } from '../text/unit.ts';
 // Factline's writer frames some sentences in fixed words, which are about the sources and claim nothing themselves.
 
 const asRead = (phrase: string): string => phrase.replace(' :', ':').trim();
+const BYLINE = /^.{1,20} · .{0,20}Factline/;
 const GAPS = ALL_PHRASES.flatMap(({ unanswered, partly }) => [unanswered, partly].map(asRead));
 const DISPUTES = ALL_PHRASES.flatMap((phrases) =>
   [phrases.sourcesDiffer, phrases.differs(phrases.earlier), phrases.differs(phrases.superseded)].map(asRead),
@@ -12,10 +13,10 @@ const STANDINGS = ALL_PHRASES.flatMap(({ earlier, superseded }) =>
   [earlier, superseded].flatMap((standing) => [` (${standing})`, `(${standing})`]),
 );
 
-/** Without the lists and paragraphs that name the questions which the sources leave open. */
-export function withoutGaps<U extends Unit>(units: U[]): U[] {
-  const gaps = units.filter(({ text }) => GAPS.some((opening) => text.startsWith(opening)));
-  const blocks = new Set(gaps.map(({ block }) => block));
+/** Without the byline, and the lists and paragraphs that name the questions which the sources leave open. */
+export function withoutAsides<U extends Unit>(units: U[]): U[] {
+  const asides = units.filter(({ text }) => BYLINE.test(text) || GAPS.some((opening) => text.startsWith(opening)));
+  const blocks = new Set(asides.map(({ block }) => block));
   return units.filter(({ block }) => !blocks.has(block));
 }
 

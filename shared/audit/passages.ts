@@ -13,7 +13,8 @@ const LABEL_CHARS = 120;
 export const passageSchema = pointerSchema.extend({
   /** What a judge reads: the title, heading and lead above the units, then the units. */
   text: z.string(),
-  units: z.array(spanSchema.extend({ text: z.string() })),
+  /** `above` holds a unit's heading and lead. */
+  units: z.array(spanSchema.extend({ text: z.string(), above: z.array(z.string()) })),
 });
 export type Passage = z.infer<typeof passageSchema>;
 
@@ -37,7 +38,12 @@ export function splitPassages(source: Pick<Source, 'id' | 'title' | 'text'>): Pa
     end: units.at(-1)!.end,
     text: [labelOf(source.title, units[0]!), ...units.map((unit) => unit.text)].join(' ').trim(),
     row: units[0]!.row && { columns: units[0]!.row.columns, cells: units[0]!.row.cells },
-    units: units.map(({ start, end, text }) => ({ start, end, text })),
+    units: units.map(({ start, end, text, heading, lead }) => ({
+      start,
+      end,
+      text,
+      above: [heading, lead].flatMap((label) => label?.text ?? []),
+    })),
   }));
 }
 

@@ -1,7 +1,7 @@
 import { plainText } from '../text/plain-text.ts';
 import type { Span, Unit } from '../text/unit.ts';
 import { splitUnits } from '../text/units.ts';
-import { unframe, withoutGaps } from './own-wording.ts';
+import { unframe, withoutAsides } from './own-wording.ts';
 import type { Citation, ParsedReferences } from './references/index.ts';
 
 /** A sentence, item or row of a report, read without its marks. Its span, in the Markdown, includes them. */
@@ -27,7 +27,7 @@ const WRAP_WIDTH = 130;
 
 export function reportUnits(markdown: string, parsed: Marks): ReportUnit[] {
   const { text, cuts } = cutMarks(markdown, parsed);
-  const units = withoutGaps(splitUnits(text))
+  const units = withoutAsides(splitUnits(text))
     .flatMap((unit) => sidesOf(unit, text))
     .map((unit): ReportUnit => ({ ...unit, citations: [], inherited: [] }));
   const loose = attach(units, cuts, text);
@@ -108,11 +108,24 @@ function inherit(units: ReportUnit[], loose: Map<number, Citation[]>, text: stri
   const byStart = new Map(units.map((unit) => [unit.start, unit]));
   for (const paragraph of paragraphsOf(units, text)) {
     const [first, last] = [paragraph[0]!, paragraph.at(-1)!];
+    coverQuotations(paragraph);
     // A paragraph that cites sentence by sentence has left the others uncited.
     if (paragraph.some((unit) => unit !== last && unit.citations.length > 0)) continue;
     const lead = first.lead && byStart.get(first.lead.start);
     const covering = [last.citations, loose.get(first.block), lead?.citations].find((found) => found?.length);
-    for (const unit of paragraph) if (unit.citations.length === 0) unit.inherited = covering ?? [];
+    for (const unit of paragraph) if (unit.citations.length === 0 && covering) unit.inherited = covering;
+  }
+}
+
+/** The citation after a quotation of several sentences is for all of them. */
+function coverQuotations(paragraph: ReportUnit[]): void {
+  let open: Citation[] = [];
+  for (const unit of paragraph.toReversed()) {
+    if (unit.citations.length > 0) open = /^[^“]*”/.test(unit.text) ? unit.citations : [];
+    else {
+      unit.inherited = open;
+      if (unit.text.includes('“')) open = [];
+    }
   }
 }
 

@@ -146,6 +146,11 @@ describe('claims', () => {
     expect(read(markdown).map(([, ...cited]) => cited)).toEqual([[A], [A], [B], [], [C]]);
   });
 
+  it('lets the citation after a quotation cover all of it', () => {
+    const markdown = `The crane is painted green. “The gauge rose again. We closed the pier.” [1] The ferry runs on Sundays [3].${LIST}`;
+    expect(read(markdown).map(([, ...cited]) => cited)).toEqual([[], [A], [A], [C]]);
+  });
+
   it('lets a lead, or a source line, cover its list or table', () => {
     const markdown = `Works planned [1]:\n\n- A new crane for the quay\n\n| Pier | Length |\n|---|---|\n| North | 40 m |\n\nSource: [Two](${B})${LIST}`;
     expect(read(markdown)).toEqual([

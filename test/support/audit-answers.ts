@@ -93,7 +93,7 @@ export const auditAnswers: Answerers = {
       verdict: consistency(a!, b!),
     })),
   }),
-  paper_facts: (message) => ({ statements: restate(message).map(({ citedRefs: _, ...statement }) => statement) }),
+  paper_facts: (message) => ({ statements: restate(message).map(({ citedRefs: _refs, ...statement }) => statement) }),
   paper_claims: (message) => ({ statements: restate(message) }),
   paper_support: align,
   paper_coverage: align,

@@ -1,14 +1,11 @@
 import type { AuditTasks, Judgement } from '../../engines/audit-tasks.ts';
 import { groupBy } from '../../text/collections.ts';
-import { countWords } from '../../text/words.ts';
 import type { JudgedClaim, ReportClaim } from '../audit.ts';
 import { foreignTo } from '../foreign.ts';
 import { quoteFor, splitPassages, type Passage } from '../passages.ts';
 import { EVIDENCE_BUDGET, retrieve, type Query } from '../retrieval.ts';
+import { isVerbatim } from '../verbatim.ts';
 import { citedBy, hasSupport, judgedClaim, judgeOpen, NO_EVIDENCE, type ClaimCase, type Material } from './protocol.ts';
-
-/** A shorter text, such as "Price: 40 euros", may stand in a source under another subject. */
-const MIN_VERBATIM_WORDS = 7;
 
 interface Hearing {
   claim: ReportClaim;
@@ -101,19 +98,9 @@ async function hear(engine: AuditTasks, hearings: Hearing[]): Promise<Judgement[
 
 function settleByCode({ claim, passages }: Hearing): Judgement | undefined {
   if (passages.length === 0) return NO_EVIDENCE;
-  if (countWords(claim.text) < MIN_VERBATIM_WORDS) return undefined;
-  // Only a whole sentence counts: a part of one may follow "It is not true that".
-  const wording = normalised(claim.text);
-  const at = passages.findIndex(({ units }) => units.some((unit) => normalised(unit.text) === wording));
+  const at = passages.findIndex((passage) => isVerbatim(claim.text, passage));
   if (at < 0) return undefined;
   return { verdict: 'supported', confidence: 0.99, reason: 'The source says it word for word.', evidence: [at] };
-}
-
-function normalised(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[.。;]$/, '');
 }
 
 function pick(passages: Passage[], { evidence }: Judgement): Passage[] {

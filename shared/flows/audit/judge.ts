@@ -74,7 +74,7 @@ export const judgeCoverage = fanOut({
   output: z.array(sourceFactSchema.extend({ verdict: judgementSchema.shape.verdict })),
   async work(facts, { engine, options }: Context<AuditOptions>) {
     const judgements = await PROTOCOLS[options.protocol].judgeCoverage(engine, facts);
-    return facts.map(({ evidence: _, ...fact }, index) => ({ ...fact, verdict: judgements[index]!.verdict }));
+    return facts.map(({ evidence: _shown, ...fact }, index) => ({ ...fact, verdict: judgements[index]!.verdict }));
   },
 });
 

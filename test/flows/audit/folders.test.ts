@@ -1,7 +1,6 @@
-import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { afterEach, beforeEach, expect, it } from 'vitest';
+import { beforeEach, expect, it } from 'vitest';
 import { audit, poolAudits } from '../../../shared/api/audit.ts';
 import { calibrate } from '../../../shared/api/calibrate.ts';
 import { localContext, runFlow } from '../../../shared/api/local-run.ts';
@@ -9,11 +8,11 @@ import { write } from '../../../shared/api/report.ts';
 import { auditFlow } from '../../../shared/flows/audit/flow.ts';
 import { openBundle } from '../../../shared/sources/open-bundle.ts';
 import { listedClaims } from '../../support/audit-answers.ts';
+import { scratchFolder } from '../../support/scratch-folder.ts';
 import { reportOf, serve, SOURCES } from './fixture.ts';
 
 let folder: string;
-beforeEach(async () => void (folder = await mkdtemp(join(tmpdir(), 'factline-audit-'))));
-afterEach(() => rm(folder, { recursive: true }));
+beforeEach(() => void (folder = scratchFolder()));
 
 async function bundleOf(files: Record<string, string>) {
   for (const [path, content] of Object.entries(files)) {
