@@ -5,7 +5,8 @@ import { type Amount, amountOf, type Quantity } from './quantity.ts';
 import { currencyBefore, isCurrency, readScale, readUnit } from './units.ts';
 
 /** A hyphen is a minus unless it follows a word or a number, as in "10-15" and "10% -15%". */
-const MINUS = /(?<![\dA-Za-z%\uFFFC)\]-]|[\d%\uFFFC] |[万亿元年])-$|\b(?:minus|negative) $|(?<![胜\d])负$|零下$/;
+const MINUS =
+  /(?<![\dA-Za-z%\uFFFC)\]-]|[\d%\uFFFC] |[万亿元年])-$|\b(?:minus|negative) $|(?<=^|[为是至到达\s:，,(])负$|零下$/;
 const ORDINAL_ENDING = /(?:st|nd|rd|th)\b/y;
 const AND_MORE = /[多余]/y;
 const FILLER = / (?:more|full|whole|consecutive|straight|business|working|calendar|additional|extra)(?= )/y;

@@ -50,6 +50,7 @@ const FORMS = [
   `(?<![\\d.]|\\d:)(?<hour>2[0-3]|[01]?\\d):(?<minute>[0-5]\\d)(?::[0-5]\\d(?:\\.\\d{1,9})?Z?)?(?![\\d%]|\\.\\d)`,
   // May, March, April, June and August are also words and names, so alone they need a preposition.
   `(?=[A-Z])(?:(?<=\\b(?:[Ii]n|[Ss]ince|[Uu]ntil|[Ff]rom|[Bb]etween|through|during|last|next|early|late|mid|and|to|end of|[Aa]s of|Month:)[ -])(?![A-Za-z]{3,9} [A-Z])|\\b(?=January|February|July|September|October|November|December))${MONTH}`,
+  '\\b(?<month>March|April|May|June|August)\\b(?<incidental>)',
 ].map((form) => new RegExp(form, 'g'));
 
 function numberOf(written: string): number {
@@ -118,8 +119,9 @@ export function takeDates(text: string): { dates: Quantity[]; rest: string } {
       const named = datesOf(groups);
       if (named.length === 0) continue;
       const end = start + written.length;
-      const bound = readDateBound(text, { start, end });
-      for (const readings of named) dates.push({ start, end, text: written, bound, ...describeDate(readings) });
+      const [bound, incidental] = [readDateBound(text, { start, end }), groups.incidental !== undefined];
+      for (const readings of named)
+        dates.push({ start, end, text: written, bound, incidental, ...describeDate(readings) });
       kept += rest.slice(from, start) + BLANK.repeat(written.length);
       from = end;
     }

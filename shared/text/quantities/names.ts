@@ -5,6 +5,8 @@ import { currencyBefore } from './units.ts';
 /** Words that stand before a number without naming it. */
 const NOT_A_NAME =
   /^(?:a|about|above|after|all|almost|an|and|another|approximately|around|as|at|before|below|between|but|by|each|early|every|for|from|in|its|just|last|late|mid|nearly|next|no|of|on|only|or|over|post|pre|roughly|since|some|sub|than|the|their|these|to|top|under|until|up|with|within|x)$/i;
+/** Names by which a text points at its own parts. */
+const POINTER = /^#(?:fig|figure|table|source|passage)\d/;
 const STEM = /(?<![A-Za-z\d])([A-Za-z]{1,24}(?:\.js)?)([- ]?)$/;
 const TAIL = /\d{1,20}(?:\.\d{1,20}){0,6}[A-Za-z\d]{0,64}/y;
 const LETTERS = /(?!x\d)[A-Za-z]/y;
@@ -12,9 +14,20 @@ const DOTTED = /(?!\d{1,3}(?:\.\d{3}){2,6}(?!\.?\d))\d{1,20}(?:\.\d{1,20}){2,6}/
 
 function name(text: string, start: number, end: number, digits?: string): Quantity {
   const written = text.slice(start, end);
-  const key = `#${written.toLowerCase().replace(/[- ]|\.(?=js)|^v(?=\d)/g, '')}`;
+  const key = `#${written.toLowerCase().replace(/[- ]|\.(?=js)|^v(?=[\d.]+$)|(?<=\d\d)s$/g, '')}`;
   const value = Number(/\d+(?:\.\d+)?/.exec(written)?.[0]);
-  return { start, end, text: written, kind: 'name', key, value, unit: undefined, step: 0, digits };
+  return {
+    start,
+    end,
+    text: written,
+    kind: 'name',
+    key,
+    value,
+    unit: undefined,
+    step: 0,
+    digits,
+    incidental: POINTER.test(key),
+  };
 }
 
 /** The name that the digits at `at` are joined to: H100, GPT-4o, v2.1, or a version such as 3.8.1. */

@@ -36,6 +36,10 @@ describe('unsupportedQuantities', () => {
     ['on 4 March 2024', 'on 3/4/2024'],
     ['March 15, 2024', 'from March 15 to April 2, 2024'],
     ['at 3 pm', 'at 15:00'],
+    ['from July to June', 'a July–June year'],
+    ['in the 16th century', 'in 1570'],
+    ['120万房贷', '背负120万房贷'],
+    ['83%', 'a score of 83/100'],
     ['Python 3.8', 'runtime python3.8'],
     ['Python 3.8', 'Python versions 3.8 and 3.9'],
     ['Node.js 12', 'nodejs12.x'],
@@ -93,6 +97,9 @@ describe('unsupportedQuantities', () => {
     ['more than 40 reviews', 'a score of 8.5 from 54 reviews'],
     ['under $2 million', '$1.4 million'],
     ['超过40家', '43家'],
+    ['before 1989', 'on August 19, 1988'],
+    ['2020年之后', '2021年3月'],
+    ['85.2%', 'an accuracy of 85.2'],
   ])('allows "%s" from "%s", but not when exact', (claim, evidence) => {
     expect(missing(claim, evidence)).toEqual([]);
     expect(missing(claim, evidence, { exact: true })).toHaveLength(1);
@@ -105,6 +112,10 @@ describe('unsupportedQuantities', () => {
     ['less than 60%', 'over 50%'],
     ['more than 90 sites', 'more than 40 sites and 95 staff'],
     ['about 300', '200'],
+    ['about 287', '289'],
+    ['up to 20 GB', '10 GB'],
+    ['at least 2 years', 'at least 3 years'],
+    ['after May 2017', 'on January 26, 2017'],
   ])('refuses "%s" from "%s"', (claim, evidence) => {
     expect(missing(claim, evidence)).toHaveLength(1);
   });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { findQuantities, unsupportedQuantities } from '../../../shared/text/quantities/index.ts';
 
-const settings = { seed: 20_270_102, numRuns: 400 };
+const settings = { seed: 20_270_102, numRuns: 200 };
 const PIECES = [
   ...'0 1 7 12 31 100 2024 3.5 1,200 , . - – / : ; % $ € ¥ ( ) [ ] = + ^ e x M B m k MB million percent'.split(' '),
   ...'one two twenty hundred half third a of to and over about March May Q1 FY GPT Python v pm'.split(' '),

@@ -105,6 +105,7 @@ describe('findQuantities', () => {
     'Theresa May met April Jones',
     'see [12], [3, 4], {{CITE:f7}} and https://example.com/2024/15',
     '1. Open the file',
+    'as Table 2 shows',
     'options: (1) rent, (2) buy',
     '一些人十分满意第三方的一个统一方案',
     '万一失败，千万不要去四川找三星或百度',

@@ -32,6 +32,12 @@ const MAX_CHARACTERS = 4000;
 /** More threads than this no longer speed up so small a model. */
 const MAX_THREADS = 8;
 
+/** The model is fetched and loaded when a claim first needs it. */
+export function localScorer(options: ModelOptions): Scorer {
+  let scorer: Promise<Scorer> | undefined;
+  return async (premise, claim) => (await (scorer ??= loadScorer(options)))(premise, claim);
+}
+
 export async function loadScorer(
   options: ModelOptions,
   threads = Math.min(availableParallelism(), MAX_THREADS),

@@ -1,27 +1,28 @@
-import { containment } from '../../../text/similarity.ts';
+import { sum } from '../../../text/collections.ts';
+import { objectionTo } from './objection.ts';
 import type { Observation } from './observe.ts';
 
 export type Features = Record<string, number>;
 
 /** The numbers that the fitted weights join. */
-export function featuresOf({ words, sentences, entailment, quantities }: Observation): Features {
-  const { entails, neutral, contradicts } = entailment;
-  const evidenceWords = new Set(sentences.flatMap((sentence) => [...sentence.words]));
-  const has = (status: string): number => Number(quantities.some((check) => check.status === status));
+export function featuresOf(observation: Observation): Features {
+  const { entailment, premise, closeness, words, missingWords, phrasing, quantities } = observation;
   return {
     bias: 1,
-    entailment: entails - Math.log(Math.exp(neutral) + Math.exp(contradicts)),
-    contradiction: Math.exp(contradicts) / (Math.exp(entails) + Math.exp(neutral) + Math.exp(contradicts)),
-    overlap: containment(words, evidenceWords),
-    missingWords: Math.log1p([...words].filter((word) => !evidenceWords.has(word)).length),
-    absentQuantity: has('absent'),
-    differentQuantity: has('different'),
-    impliedQuantity: has('implied'),
+    entailment,
+    // The model is surer of one close sentence than of several loose ones.
+    entailmentBySentences: entailment * Math.log(premise.length),
+    entailmentByCloseness: entailment * closeness,
+    overlap: 1 - missingWords.length / (words.length || 1),
+    missingWords: Math.log1p(missingWords.length),
+    phrasing,
+    impliedQuantity: Number(quantities.some(({ status }) => status === 'implied')),
+    objection: Number(objectionTo(observation) !== undefined),
   };
 }
 
 /** The chance that logistic weights give to these features. */
 export function chance(weights: Features, features: Features): number {
-  const logit = Object.entries(weights).reduce((total, [name, weight]) => total + weight * features[name]!, 0);
+  const logit = sum(Object.entries(features).map(([name, value]) => weights[name]! * value));
   return 1 / (1 + Math.exp(-logit));
 }

@@ -1,24 +1,66 @@
+import { findEntities } from '../../../text/entities.ts';
 import { checkQuantities, type QuantityCheck } from '../../../text/quantities/index.ts';
-import { keywords } from '../../../text/words.ts';
+import { containment } from '../../../text/similarity.ts';
+import { isNegated, keywords, tokens } from '../../../text/words.ts';
 import type { Claim } from '../../audit-tasks.ts';
-import type { Entailment, Scorer } from './entailment.ts';
+import type { Scorer } from './entailment.ts';
+import { isFraming } from './framing-words.ts';
 import { choosePremise, premiseText, sentencesOf, type Sentence } from './premise.ts';
 
 /** All that the judge sees of a claim, before any of it is weighed. */
 export interface Observation {
-  claim: Claim;
-  words: Set<string>;
-  sentences: Sentence[];
   /** The sentences that the model read, the most telling first. */
   premise: Sentence[];
-  entailment: Entailment;
+  /** The model's log odds that they imply the claim. */
+  entailment: number;
+  /** The model's chance that they contradict it. */
+  contradiction: number;
   quantities: QuantityCheck[];
+  /** The claim's words that carry its content, and those of them that the evidence lacks. */
+  words: string[];
+  missingWords: string[];
+  missingNames: string[];
+  /** The share of the claim's keywords that the most telling sentence has. */
+  closeness: number;
+  /** The share of the claim's runs of three words that the evidence has. */
+  phrasing: number;
+  /** Whether just one of the claim and the most telling sentence is negated. */
+  flipsNegation: boolean;
 }
 
-export async function observe(claim: Claim, score: Scorer): Promise<Observation> {
-  const words = new Set(keywords(claim.text));
-  const sentences = sentencesOf(claim.evidence);
-  const premise = choosePremise(words, sentences);
-  const entailment = await score(premiseText(premise, sentences), claim.text);
-  return { claim, words, sentences, premise, entailment, quantities: checkQuantities(claim.text, claim.evidence) };
+/** Undefined if the evidence has no sentence. */
+export async function observe({ text, evidence }: Claim, score: Scorer): Promise<Observation | undefined> {
+  const claimWords = new Set(keywords(text));
+  const sentences = sentencesOf(evidence);
+  const premise = choosePremise(claimWords, sentences);
+  const [closest] = premise;
+  if (!closest) return undefined;
+
+  const { entails, neutral, contradicts } = await score(premiseText(premise, sentences), text);
+  const against = Math.exp(neutral) + Math.exp(contradicts);
+  const quantities = checkQuantities(text, evidence);
+  // A figure that the check has found counts as given, however the evidence spells it.
+  const found = quantities.filter(({ status }) => status === 'stated' || status === 'implied');
+  const given = new Set([
+    ...sentences.flatMap(({ words }) => [...words]),
+    ...found.flatMap(({ quantity }) => keywords(quantity.text)),
+  ]);
+  const words = [...claimWords].filter((word) => !isFraming(word));
+  return {
+    premise,
+    entailment: entails - Math.log(against),
+    contradiction: Math.exp(contradicts) / (Math.exp(entails) + against),
+    quantities,
+    words,
+    missingWords: words.filter((word) => !given.has(word)),
+    missingNames: findEntities(text).filter((name) => keywords(name).some((word) => !given.has(word))),
+    closeness: containment(claimWords, closest.words),
+    phrasing: containment(triples(text), triples(evidence.join(' '))),
+    flipsNegation: isNegated(text) !== isNegated(closest.text),
+  };
+}
+
+function triples(text: string): Set<string> {
+  const words = tokens(text);
+  return new Set(words.slice(2).map((_, index) => words.slice(index, index + 3).join(' ')));
 }

@@ -13,6 +13,7 @@ export interface Sentence {
 
 /** The model's time grows with the premise, and its accuracy falls as unrelated sentences join it. */
 const PREMISE_TOKENS = 170;
+const MIN_SENTENCE_TOKENS = 4;
 /** What a word is still worth once a chosen sentence has it. */
 const REPEAT_WORTH = 0.25;
 const NEIGHBOUR_WORTH = 0.6;
@@ -28,7 +29,7 @@ export function sentencesOf(evidence: string[]): Sentence[] {
   return sentences.filter(({ text }) => !seen.has(text) && seen.add(text));
 }
 
-/** The sentences that the model should read, the most telling first. */
+/** The sentences that the model should read, the most telling first. They end once they hold all of the claim's words. */
 export function choosePremise(claimWords: Set<string>, sentences: Sentence[]): Sentence[] {
   // A word that few sentences have says more about where the claim comes from.
   const worth = new Map(
@@ -41,17 +42,24 @@ export function choosePremise(claimWords: Set<string>, sentences: Sentence[]): S
     sum([...worth].map(([word, value]) => (sentences[index]!.words.has(word) ? value : 0))) +
     (isBeside(index, index - 1) || isBeside(index, index + 1) ? NEIGHBOUR_WORTH : 0);
 
+  const lacking = new Set(claimWords);
   let room = PREMISE_TOKENS;
-  for (;;) {
+  do {
+    const isFirst = chosen.size === 0;
     const fitting = [...sentences.keys()].filter(
-      (index) => !chosen.has(index) && (chosen.size === 0 || sentences[index]!.tokens <= room),
+      (index) => !chosen.has(index) && (isFirst || sentences[index]!.tokens <= room),
     );
-    const next = best(fitting, gain, chosen.size === 0 ? 0 : REPEAT_WORTH);
-    if (next === undefined) return [...chosen].map((index) => sentences[index]!);
+    const next = best(fitting, gain, isFirst ? 0 : REPEAT_WORTH);
+    if (next === undefined) break;
     chosen.add(next);
-    room -= Math.max(4, sentences[next]!.tokens);
-    for (const [word, value] of worth) if (sentences[next]!.words.has(word)) worth.set(word, value * REPEAT_WORTH);
-  }
+    room -= Math.max(MIN_SENTENCE_TOKENS, sentences[next]!.tokens);
+    for (const [word, value] of worth) {
+      if (!sentences[next]!.words.has(word)) continue;
+      worth.set(word, value * REPEAT_WORTH);
+      lacking.delete(word);
+    }
+  } while (lacking.size > 0);
+  return [...chosen].map((index) => sentences[index]!);
 }
 
 /** The chosen sentences as one text, in the order of the evidence. */

@@ -1,6 +1,7 @@
 import { unique } from '../../../text/collections.ts';
 import type { Judgement } from '../../audit-tasks.ts';
 import { chance, featuresOf, type Features } from './features.ts';
+import { objectionTo } from './objection.ts';
 import type { Observation } from './observe.ts';
 
 export interface Weights {
@@ -10,32 +11,43 @@ export interface Weights {
   partial: Features;
 }
 
+/** The judge cannot compare or add a table's cells, and is little better than chance on claims that do. */
+const MAX_TABLE_CONFIDENCE = 0.65;
+const MAX_CONFIDENCE = 0.99;
+const TABLE_ROW = /: [^;]{0,80}; [^;:]{1,80}: /;
+
+/** Confidence is the chance that the claim is on the right side of "supported". */
 export function decide(observation: Observation, weights: Weights): Judgement {
   const features = featuresOf(observation);
-  const supported = chance(weights.supported, features);
-  const evidence = unique(observation.premise.slice(0, 1).map(({ passage }) => passage));
-  const wrong = observation.quantities.find(({ status }) => status === 'different' || status === 'absent');
-  if (wrong)
+  const objection = objectionTo(observation);
+  const support = Math.min(chance(weights.supported, features), objection ? 0.49 : 1);
+  const needsTableWork = observation.closeness < 1 && observation.premise.some(({ text }) => TABLE_ROW.test(text));
+  const confidence = Math.min(Math.max(support, 1 - support), needsTableWork ? MAX_TABLE_CONFIDENCE : MAX_CONFIDENCE);
+  const evidence = contributingPassages(observation);
+
+  if (support >= 0.5)
+    return { verdict: 'supported', confidence, reason: 'The evidence states or implies the claim.', evidence };
+  if (objection?.isConflict) return { verdict: 'unsupported', confidence, reason: objection.reason, evidence };
+  if (chance(weights.partial, features) >= 0.5) {
     return {
-      verdict: 'unsupported',
-      confidence: Math.max(0.5, 1 - supported),
-      reason: `The evidence does not give ${wrong.quantity.text}.`,
+      verdict: 'partial',
+      confidence,
+      reason: objection?.reason ?? 'The evidence gives only part of the claim.',
       evidence,
     };
-  if (supported >= 0.5)
-    return { verdict: 'supported', confidence: supported, reason: 'The evidence implies the claim.', evidence };
-  const partial = chance(weights.partial, features);
-  return partial >= 0.5
-    ? {
-        verdict: 'partial',
-        confidence: (1 - supported) * partial,
-        reason: 'The evidence gives only part of the claim.',
-        evidence,
-      }
-    : {
-        verdict: 'unsupported',
-        confidence: (1 - supported) * (1 - partial),
-        reason: 'The evidence does not state the claim.',
-        evidence: [],
-      };
+  }
+  return {
+    verdict: 'unsupported',
+    confidence,
+    reason: objection?.reason ?? 'The evidence does not state the claim.',
+    evidence: [],
+  };
+}
+
+/** The passage of the most telling sentence, and those of the others that add a word of the claim. */
+function contributingPassages({ premise, words }: Observation): number[] {
+  const firstToHave = words.flatMap((word) => premise.find((sentence) => sentence.words.has(word)) ?? []);
+  return unique(
+    premise.filter((sentence, index) => index === 0 || firstToHave.includes(sentence)).map(({ passage }) => passage),
+  );
 }

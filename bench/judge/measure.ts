@@ -1,0 +1,44 @@
+import { agreementOf } from '../../shared/audit/calibration/agreement.ts';
+import { judgeRows } from '../../shared/audit/calibration/judge-rows.ts';
+import type { LabelSet } from '../../shared/audit/calibration/labels.ts';
+import type { AuditTasks } from '../../shared/engines/audit-tasks.ts';
+import { embeddedAuditing } from '../../shared/engines/embedded/audit/index.ts';
+import { memoryTable } from '../../shared/stores/memory.ts';
+import { sum } from '../../shared/text/collections.ts';
+import { TABLE_SET } from './labelled-sets.ts';
+
+export const CONFIDENT = 0.85;
+
+export interface Measured {
+  name: string;
+  rows: number;
+  /** In percent. */
+  balancedAccuracy: number;
+  confident: number;
+  confidentAndRight: number;
+}
+
+/** Judges each set as `factline calibrate` does: through the audit's own retrieval. */
+export async function measure(judge: AuditTasks['judge'], sets: LabelSet[]): Promise<Measured[]> {
+  const measured: Measured[] = [];
+  for (const set of sets) {
+    const judgements = await judgeRows(embeddedAuditing(judge, memoryTable()), 'default', set.rows);
+    const { name, rows, balancedAccuracy, disagreements } = agreementOf(set, judgements);
+    const countConfident = (items: { confidence: number }[]): number =>
+      items.filter(({ confidence }) => confidence >= CONFIDENT).length;
+    const confident = countConfident(judgements);
+    measured.push({
+      name,
+      rows,
+      balancedAccuracy: balancedAccuracy ?? NaN,
+      confident,
+      confidentAndRight: confident - countConfident(disagreements),
+    });
+  }
+  return measured;
+}
+
+export function meanAccuracy(measured: Measured[]): number {
+  const prose = measured.filter(({ name }) => name !== TABLE_SET);
+  return sum(prose.map(({ balancedAccuracy }) => balancedAccuracy)) / prose.length;
+}

@@ -1,0 +1,35 @@
+import type { Observation } from './observe.ts';
+
+/** A cause to refuse a claim, however many of its words the evidence has. */
+export interface Objection {
+  reason: string;
+  /** The evidence says otherwise, so the claim is not even partly supported. */
+  isConflict: boolean;
+}
+
+const CONTRADICTED = 0.9;
+/** Log odds of entailment below which the model overrules the words: for any claim, and for a near copy. */
+const REJECTED = -5;
+const REJECTED_COPY = -3;
+const NEAR_COPY = 0.7;
+
+/** One changed figure, name or "not" leaves the words almost as they were, so weights alone would let it pass. */
+export function objectionTo(observation: Observation): Objection | undefined {
+  const { quantities, entailment, contradiction, closeness, flipsNegation, missingNames } = observation;
+  const conflict = (reason: string): Objection => ({ reason, isConflict: true });
+  const gap = (reason: string): Objection => ({ reason, isConflict: false });
+  const isNearCopy = closeness >= NEAR_COPY;
+
+  const different = quantities.find(({ status }) => status === 'different');
+  if (different)
+    return conflict(`The claim has ${different.quantity.text} where the evidence has ${different.given?.text}.`);
+  const absent = quantities.find(({ status, quantity }) => status === 'absent' && quantity.kind !== 'name');
+  if (absent)
+    return { reason: `The evidence does not give ${absent.quantity.text}.`, isConflict: contradiction >= 0.5 };
+  if (entailment < 0 && isNearCopy && flipsNegation)
+    return conflict('The claim and the evidence differ by a negation.');
+  if (contradiction >= CONTRADICTED) return conflict('The evidence seems to say otherwise.');
+  if (entailment < 0 && missingNames[0]) return gap(`The evidence does not mention ${missingNames[0]}.`);
+  if (entailment < (isNearCopy ? REJECTED_COPY : REJECTED)) return gap('The claim does not follow from the evidence.');
+  return undefined;
+}

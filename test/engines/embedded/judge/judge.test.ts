@@ -1,0 +1,106 @@
+import { describe, expect, it, vi } from 'vitest';
+import { FITTED } from '../../../../shared/engines/embedded/judge/fitted.ts';
+import { embeddedJudge } from '../../../../shared/engines/embedded/judge/index.ts';
+import { judgeWith } from '../../../../shared/engines/embedded/judge/judge-with.ts';
+
+const ENTAILS = { entails: 4, neutral: -1, contradicts: -3 };
+const NEUTRAL = { entails: 0, neutral: 1, contradicts: -3 };
+const CONTRADICTS = { entails: -2, neutral: -1, contradicts: 4 };
+
+const FLEET = 'Kelmar operates 14 electric ferries from the northern harbour.';
+const FOG = 'Thick fog causes most cancellations in winter.';
+const CAFE = 'Coffee is sold on deck.';
+
+async function judge(text: string, evidence: string[], logits: typeof ENTAILS) {
+  const score = vi.fn(async (_premise: string, _claim: string) => logits);
+  const [judgement] = await judgeWith(score, FITTED)([{ text, evidence }]);
+  return { ...judgement!, premise: score.mock.calls[0]?.[0] };
+}
+
+describe('the verdict', () => {
+  it('supports a rewording, and names only the passages that contribute', async () => {
+    const judgement = await judge(
+      'Kelmar has fourteen electric ferries, and fog causes cancellations.',
+      [CAFE, FOG, FLEET],
+      ENTAILS,
+    );
+    expect(judgement).toMatchObject({ verdict: 'supported', evidence: [1, 2] });
+    expect(judgement.confidence).toBeGreaterThan(0.7);
+  });
+
+  it('refuses a changed figure even if the model accepts it, and gives both figures', async () => {
+    expect(await judge(FLEET.replace('14', '17'), [CAFE, FLEET], ENTAILS)).toMatchObject({
+      verdict: 'unsupported',
+      reason: 'The claim has 17 where the evidence has 14.',
+      evidence: [1],
+    });
+  });
+
+  it('does not support an added date', async () => {
+    const { verdict, reason } = await judge(`Since 2019, ${FLEET}`, [FLEET], ENTAILS);
+    expect([verdict, reason]).toEqual(['partial', 'The evidence does not give 2019.']);
+  });
+
+  it('supports a comparison that follows', async () => {
+    expect((await judge('Kelmar operates more than 10 electric ferries.', [FLEET], ENTAILS)).verdict).toBe('supported');
+  });
+
+  it.each([
+    ['a negation', 'Thick fog never causes most cancellations in winter.', NEUTRAL, /negation/],
+    ['a contradiction', 'Thick fog causes few cancellations in winter.', CONTRADICTS, /otherwise/],
+    ['another name', 'Thick fog causes most Torvin cancellations in winter.', NEUTRAL, /mention Torvin/],
+  ])('refuses %s, though nearly every word is there', async (_, claim, logits, reason) => {
+    const judgement = await judge(claim, [FOG], logits);
+    expect(judgement.verdict).not.toBe('supported');
+    expect(judgement.reason).toMatch(reason);
+  });
+
+  it('finds an invention unsupported, with no evidence', async () => {
+    const judgement = await judge(
+      'Kelmar was fined by regulators after an inquiry into falsified safety records.',
+      [FLEET],
+      NEUTRAL,
+    );
+    expect(judgement).toMatchObject({ verdict: 'unsupported', evidence: [] });
+    expect(judgement.confidence).toBeGreaterThan(0.7);
+  });
+
+  it('is never sure of a conclusion drawn from a table', async () => {
+    const rows = ['Operator: Kelmar; Ferries: 14; Routes: 3', 'Operator: Torvin; Ferries: 9; Routes: 4'];
+    expect(
+      (await judge('Kelmar has easily the largest and most modern fleet.', rows, NEUTRAL)).confidence,
+    ).toBeLessThan(0.7);
+  });
+});
+
+describe('what the model reads', () => {
+  it('is one sentence, if that has every word of the claim', async () => {
+    expect((await judge('Fog causes cancellations.', [`${CAFE} ${FOG} ${FLEET}`], ENTAILS)).premise).toBe(FOG);
+  });
+
+  it('is short, in the order of the evidence, and without repeats', async () => {
+    const filler = Array.from({ length: 60 }, (_, index) => `Route ${index} has ferries that sail at dawn.`);
+    const { premise } = await judge(
+      'Kelmar ferries suffer thick fog cancellations in winter.',
+      [FLEET, ...filler, FOG, FOG],
+      ENTAILS,
+    );
+    expect(premise).toMatch(/^Kelmar operates .{0,800} in winter\.$/);
+    expect(premise!.split(FOG)).toHaveLength(2);
+  });
+});
+
+describe('embeddedJudge', () => {
+  const options = { modelDir: 'no-such-folder', signal: new AbortController().signal };
+
+  it('needs no model until a claim has evidence, and then fails rather than judge without it', async () => {
+    const judgeAll = embeddedJudge(options);
+    expect(await judgeAll([{ text: FOG, evidence: [' '] }])).toMatchObject([{ verdict: 'unsupported' }]);
+    await expect(judgeAll([{ text: FOG, evidence: [FLEET] }])).rejects.toThrow(/no-such-folder has no/);
+  });
+
+  it('stops when the run is cancelled', async () => {
+    const judgeAll = embeddedJudge({ ...options, signal: AbortSignal.abort(new Error('Cancelled')) });
+    await expect(judgeAll([{ text: FOG, evidence: [FLEET] }])).rejects.toThrow('Cancelled');
+  });
+});
