@@ -7,8 +7,8 @@ import { sha256 } from '../../shared/text/hash.ts';
 import { auditAnswers } from '../../test/support/audit-answers.ts';
 import { startStandIn, type StandIn } from '../../test/support/stand-in.ts';
 import { writingAnswers } from '../../test/support/writing-answers.ts';
+import { CLI } from '../timed-cli.ts';
 
-const CLI = join(import.meta.dirname, '../../dist/cli.js');
 const LATENCY = { firstTokenMs: 40, perOutputTokenMs: 0 };
 
 interface Job {

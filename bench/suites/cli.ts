@@ -1,8 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 import { atMost, figure, type Target } from '../target.ts';
+import { CLI } from '../timed-cli.ts';
 
-const CLI = join(import.meta.dirname, '../../dist/cli.js');
 const RUNS = 11;
 
 function medianMs(args: string[]): number {

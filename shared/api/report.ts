@@ -4,8 +4,9 @@ import { readManifest } from '../facts/editions.ts';
 import type { Context } from '../flows/flow.ts';
 import { reportFlow, type ReportOptions, type ReportResult } from '../flows/report/flow.ts';
 import { openBundle, type MemoryBundle } from '../sources/open-bundle.ts';
-import type { Settings } from '../sources/settings.ts';
+import { settingsSchema } from '../sources/settings.ts';
 import { localContext, runFlow, type RunOptions } from './local-run.ts';
+import { parseOptions } from './parse-options.ts';
 
 export interface WriteOptions extends RunOptions {
   /** The report's folder: its files, its editions and its cache. */
@@ -15,7 +16,7 @@ export interface WriteOptions extends RunOptions {
   /** Refuses a bundle in which any source fails to read. */
   strict?: boolean;
   /** Each one given here overrides the bundle's `factline.json`. */
-  settings?: Settings;
+  settings?: MemoryBundle['settings'];
 }
 
 export interface WriteResult extends ReportResult {
@@ -29,7 +30,8 @@ export async function reportContext(
   { out, task, strict, settings, ...run }: Partial<WriteOptions>,
 ): Promise<Context<ReportOptions>> {
   const bundle = await openBundle(input, { ignore: out ? [out] : [] });
-  return localContext(reportFlow, { bundle, out, options: { mode, task, strict, settings } }, run);
+  const options = { mode, task, strict, settings: parseOptions(settingsSchema.optional(), settings) };
+  return localContext(reportFlow, { bundle, out, options }, run);
 }
 
 async function run(
