@@ -19,7 +19,6 @@ const graphSchema = z.object({
 export interface FirstReport {
   out: string;
   material: Material;
-  settings: MemoryBundle['settings'];
   markdown: string;
   graph: z.infer<typeof graphSchema>;
 }
@@ -40,7 +39,6 @@ export async function writeFirst(bundle: MemoryBundle, engine: EngineSettings, o
   return {
     out,
     material: await readMaterial(bundle),
-    settings: bundle.settings,
     markdown: String(await readEdition(out)),
     graph: graphSchema.parse(JSON.parse(String(await readEdition(out, { file: 'graph.json' })))),
   };

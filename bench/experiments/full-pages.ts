@@ -8,24 +8,32 @@ const TOWNS = `Aldermoor Brackwell Calderby Dunmarrow Eskholme Fernwick Garrowby
   Lindhaven Marlcombe Netherby Ottermouth Pendrake Quarrendon Rushmere Saltcote Thornleigh Ulverden Varnhope Westerly
   Yarrowgate Zennorby Ashkirk Birchanger`.split(/\s+/);
 
-/** Each states one town's figures: `@` is the town, and `#` a number from the range that follows. */
-const FINDINGS: [least: number, wordings: string[]][] = [
+/** A question of the task, the least figure that answers it, and wordings in which `@` is a town and `#` its figure. */
+const MEASURES: [question: string, least: number, wordings: string[]][] = [
   [
+    'How many households are supplied?',
     20_000,
-    [
-      'The @ waterworks supplied # households in 2025.',
-      'In 2025, # households took their water from the @ waterworks.',
-      'By the end of 2025 the @ network had # households connected.',
-      '@ billed # households for water during 2025.',
-    ],
+    ['The @ waterworks supplies # households.', 'Some # households in @ are supplied from the public main.'],
   ],
   [
+    'How many leaks were repaired?',
     1100,
-    [
-      'Crews in @ repaired # leaks over the year.',
-      'A total of # leaks were found and mended across @.',
-      "The year's log for @ records # leaks repaired.",
-    ],
+    ['Crews in @ repaired # leaks over the year.', 'A total of # leaks were repaired across @.'],
+  ],
+  [
+    'How many smart meters were installed?',
+    2300,
+    ['Fitters installed # smart meters in @.', '@ had # smart meters installed, mostly in flats.'],
+  ],
+  [
+    'How much was invested in treatment?',
+    310_000,
+    ['@ invested £# in treatment.', 'At @, £# was invested in new filters for the treatment plant.'],
+  ],
+  [
+    'How many complaints were received?',
+    140,
+    ['The @ office received # complaints.', 'In all, # complaints were received from customers in @.'],
   ],
 ];
 
@@ -50,24 +58,25 @@ const SENTENCES_A_PARAGRAPH = 7;
 
 /**
  * Fictional annual reviews of about 800 tokens, because no real case has 25 sources with a cited number. As on a real
- * page, most of the text is of no use to the task. Every choice follows from a hash, so the bundle never varies.
+ * page, most of the text is of no use to the task: each review answers two of its questions.
+ * Every choice follows from a hash, so the bundle never varies.
  */
 export function fullPages(): MemoryBundle {
   return {
-    task: `For each of the ${TOWNS.length} towns, how many households did its waterworks supply in 2025, and how many leaks were repaired?`,
-    settings: { words: 1200 },
-    sources: TOWNS.map((town) => ({
+    task: ['Compare these waterworks, town by town.', ...MEASURES.map(([question]) => question)].join(' '),
+    sources: TOWNS.map((town, index) => ({
       url: `https://${town.toLowerCase()}.example/annual-review`,
       title: `${town} waterworks: annual review`,
-      content: review(town),
+      content: review(town, index),
     })),
   };
 }
 
-function review(town: string): string {
+function review(town: string, index: number): string {
   const roll = (seed: string, sides: number): number =>
     Number.parseInt(sha256(`${town} ${seed}`).slice(0, 8), 16) % sides;
-  const findings = FINDINGS.map(([least, wordings]) =>
+  const measures = [index, index + 2].map((at) => MEASURES[at % MEASURES.length]!);
+  const findings = measures.map(([, least, wordings]) =>
     wordings[roll(`wording ${least}`, wordings.length)]!.replace('@', town).replace(
       '#',
       (least + roll(`figure ${least}`, 7 * least)).toLocaleString('en-US'),

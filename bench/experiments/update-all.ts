@@ -28,7 +28,7 @@ export async function updateOurs(
   out: string,
 ): Promise<string> {
   await cp(first.out, out, { recursive: true });
-  await update({ ...inMemory(first.material, texts), settings: first.settings }, { ...engine, out });
+  await update(inMemory(first.material, texts), { ...engine, out });
   return String(await readEdition(out));
 }
 

@@ -1,5 +1,6 @@
 import { best } from '../../shared/text/collections.ts';
 import { containment, jaccard } from '../../shared/text/similarity.ts';
+import { splitUnits } from '../../shared/text/units.ts';
 import { countWords, keywords } from '../../shared/text/words.ts';
 import { auditAnswers } from '../support/audit-answers.ts';
 import type { Answerers } from '../support/stand-in.ts';
@@ -70,7 +71,7 @@ export const baselineAnswers: Answerers = {
     return { markdown: swapped(after(message, 'REPORT:'), swaps) };
   },
   factdiff_changes(message) {
-    const sentences = after(message, 'PAGE:').split(/(?<=\.) |\n|(?<=。)/);
+    const sentences = splitUnits(after(message, 'PAGE:')).map(({ text }) => text);
     const changes = matches(message, /^(f\d+): (.*)$/gm).flatMap(([id, fact]) => {
       const closest = best(sentences, (sentence) => jaccard(words(fact!), words(sentence)))!;
       return swapBetween(fact!, closest).map(([was, now]) => ({ id, change: `from ${was} to ${now}` }));
