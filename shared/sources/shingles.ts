@@ -53,7 +53,7 @@ export function resemblance(a: Uint32Array, b: Uint32Array): number {
   return shared && shared / (a.length + b.length - shared);
 }
 
-export interface ShingleIndex<Item> {
+interface ShingleIndex<Item> {
   add(item: Item): void;
   /** The few items added so far that this one may be a near copy of, in time that does not grow with their number. */
   likeliest(item: Item): Item[];

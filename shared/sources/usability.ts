@@ -16,7 +16,7 @@ const ERROR_LINE = new RegExp(
 const ERROR_PHRASE =
   /^(?:sorry, |oops[!,] )?(?:the page you(?:'re| are| were)? (?:looking for|requested) (?:could not|cannot|can't|does not|doesn't|was not)|the requested url \S* ?was not found|you don't have permission to access|(?:please |you need to )enable javascript|warning: target url returned error|(?:scrape failed|failed to (?:crawl|fetch|scrape))[:.]|[您你]访问的页面不存在)|^\{.{0,80}"(?:code|status|statusCode)": ?[45]\d\d\b.*error/i;
 const CHALLENGE =
-  /^(?:just a moment\W*$|attention required! \| cloudflare|(?:please )?(?:verify(?:ing)?|confirm) (?:that )?you(?: are|'re) (?:a )?(?:human|not a robot)|checking (?:your browser|if the site connection)|are you a (?:robot|human)\?$|enable javascript and cookies to continue|(?:please )?complete the (?:security check|captcha)|our systems have detected unusual traffic|warning: this page maybe requiring captcha|(?:百度)?安全验证$|请完成.{0,4}验证|当前环境异常)/i;
+  /^(?:just a moment(?:\.{3}|…)?$|attention required! \| cloudflare|(?:please )?(?:verify(?:ing)?|confirm) (?:that )?you(?: are|'re) (?:a )?(?:human|not a robot)|checking (?:your browser|if the site connection)|are you a (?:robot|human)\?$|enable javascript and cookies to continue|(?:please )?complete the (?:security check|captcha)|our systems have detected unusual traffic|warning: this page maybe requiring captcha|(?:百度)?安全验证$|请完成.{0,4}验证|当前环境异常)/i;
 
 /** Why a text that was read is no evidence after all. */
 export function unusable(text: string, title: string): Unread | undefined {
@@ -32,7 +32,9 @@ export function unusable(text: string, title: string): Unread | undefined {
       .trim(),
   );
   const opening = lines.filter(Boolean).slice(0, 4);
-  if ([title, ...opening].some((line) => CHALLENGE.test(line))) return failed('a CAPTCHA or bot check, not the page');
+  // A scraper may have run the page's lines together.
+  const sentences = opening.flatMap((line) => line.split(/(?<=[.!?…]) +/, 3));
+  if ([title, ...sentences].some((line) => CHALLENGE.test(line))) return failed('a CAPTCHA or bot check, not the page');
   const error =
     [title, opening[0] ?? ''].find((line) => ERROR_LINE.test(line)) ?? opening.find((line) => ERROR_PHRASE.test(line));
   return error ? failed(`an error page: "${error.slice(0, 80)}"`) : undefined;

@@ -8,6 +8,7 @@ test.each([
   ["Access Denied\n\nYou don't have permission to access this server.", /^an error page/],
   ['Just a moment...\n\nEnable JavaScript and cookies to continue', /^a CAPTCHA/],
   ['port.example\n\nVerify you are human by completing the action below.', /^a CAPTCHA/],
+  ['Just a moment... Please verify you are human to continue.', /^a CAPTCHA/],
   ['当前环境异常，完成验证后即可继续访问。', /^a CAPTCHA/],
   [Buffer.from('北码头去年的吞吐量增长了一成。').toString('latin1'), /^garbled/],
   ['PK\u0003\u0004\u0000\u0000\ufffd\ufffd', /^garbled/],

@@ -15,9 +15,10 @@ export function readHeader(rows: Row[], columns: number[]): { names: string[]; h
   const units = isUnitsRow(rows[levels.length], rows[levels.length + 1], columns) ? rows[levels.length] : undefined;
   const names = columns.map((column) => {
     const unit = units?.cells[column]?.replace(/^-$|^[([]|[)\]]$/g, '');
-    return unique([...levels.map(({ cells }) => cells[column]), unit && `(${unit})`])
-      .filter(Boolean)
-      .join(' ');
+    const name = unique(levels.map(({ cells }) => cells[column]))
+      .join(' ')
+      .trim();
+    return unit && !name.includes(`(${unit})`) ? `${name} (${unit})` : name;
   });
   return { names, height: levels.length + Number(Boolean(units)) };
 }
