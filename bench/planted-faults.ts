@@ -1,7 +1,7 @@
 import { inHashOrder } from '../shared/audit/calibration/labels.ts';
 import { findEntities } from '../shared/text/entities.ts';
 import { findQuantities } from '../shared/text/quantities/index.ts';
-import { isNegated } from '../shared/text/words.ts';
+import { isNegated, keywords } from '../shared/text/words.ts';
 import type { Faithful, Sentence } from './faithful-report.ts';
 
 export type Fault = 'number' | 'citation' | 'invention' | 'negation' | 'contradiction';
@@ -9,7 +9,7 @@ export type Fault = 'number' | 'citation' | 'invention' | 'negation' | 'contradi
 export interface Planted extends Faithful {
   /** A sentence with no fault is untouched. */
   sentences: (Sentence & { fault?: Fault })[];
-  /** Sentences with figures that were taken out of the report. */
+  /** Sentences with figures, on a subject of the task, that were taken out of the report. */
   removed: Sentence[];
 }
 
@@ -49,10 +49,13 @@ export function plantFaults({ bundle, sentences }: Faithful, each: number): Plan
     const text = reword(sentence.text);
     return text ? [{ ...sentence, text, fault }] : undefined;
   };
+  const asked = new Set(keywords(bundle.task ?? ''));
   const few = Math.ceil(each / 4);
 
   plant(each, reworded('number', withChangedNumber));
-  const removed = plant(few, ({ text }) => (withChangedNumber(text) ? [] : undefined));
+  const removed = plant(few, ({ text }) =>
+    withChangedNumber(text) && keywords(text).some((word) => asked.has(word)) ? [] : undefined,
+  );
   const contradicted = plant(few, (sentence) => (withChangedNumber(sentence.text) ? [sentence] : undefined));
   plant(each, reworded('negation', negated));
   plant(each, (sentence, nth) => {

@@ -3,6 +3,7 @@ import { endsInStop } from '../text/line-breaks.ts';
 import { findQuantities } from '../text/quantities/index.ts';
 import { countWords } from '../text/words.ts';
 import type { ReportClaim } from './audit.ts';
+import { refersBack } from './refers-back.ts';
 import type { ReportUnit } from './report-units.ts';
 
 const MIN_WORDS = 3;
@@ -12,8 +13,6 @@ const ANNOUNCES = /\b(?:following|as follows|below|includ(?:e|es|ing))\b|如下|
 const ABOUT_THE_REPORT =
   /^(?:in )?(?:this|the following|the next) (?:report|section|document|table|overview|chapter)s?\b|^(?:the )?(?:table|figure|list|sections?) (?:\d+ )?(?:below|above)\b|^本(?:报告|文|节|章)|^下(?:表|文|图)/i;
 const CAPTION = /^(?:table|figure|fig\.|表|图) ?\d+[.:： ]/i;
-const REFERS_BACK =
-  /^(?:\p{L}+, )?(?:it|its|they|their|he|she|his|her|this|these|that|those|such|both)\b|^[其它他她该这此]/iu;
 
 /** The sentences and rows that assert something about the world. */
 export function claimsOf(units: ReportUnit[]): ReportClaim[] {
@@ -52,7 +51,7 @@ function isClaim({ text, kind, citations }: ReportUnit): boolean {
 }
 
 function contextOf(unit: ReportUnit, previous: ReportUnit | undefined): string | undefined {
-  if (previous?.block === unit.block && REFERS_BACK.test(unit.text)) return previous.text;
+  if (previous?.block === unit.block && refersBack(unit.text)) return previous.text;
   if (unit.kind === 'sentence') return undefined;
   return [unit.heading?.text, unit.lead?.text].filter(Boolean).join(' / ') || undefined;
 }

@@ -3,6 +3,7 @@ import type { Span, Unit } from '../text/unit.ts';
 import { splitUnits } from '../text/units.ts';
 import { unframe, withoutAsides } from './own-wording.ts';
 import type { Citation, ParsedReferences } from './references/index.ts';
+import { refersBack } from './refers-back.ts';
 
 /** A sentence, item or row of a report, read without its marks. Its span, in the Markdown, includes them. */
 export interface ReportUnit extends Unit {
@@ -108,7 +109,7 @@ function inherit(units: ReportUnit[], loose: Map<number, Citation[]>, text: stri
   const byStart = new Map(units.map((unit) => [unit.start, unit]));
   for (const paragraph of paragraphsOf(units, text)) {
     const [first, last] = [paragraph[0]!, paragraph.at(-1)!];
-    coverQuotations(paragraph);
+    coverOpenings(paragraph);
     // A paragraph that cites sentence by sentence has left the others uncited.
     if (paragraph.some((unit) => unit !== last && unit.citations.length > 0)) continue;
     const lead = first.lead && byStart.get(first.lead.start);
@@ -117,15 +118,14 @@ function inherit(units: ReportUnit[], loose: Map<number, Citation[]>, text: stri
   }
 }
 
-/** The citation after a quotation of several sentences is for all of them. */
-function coverQuotations(paragraph: ReportUnit[]): void {
+/** A citation is also for the earlier sentences of its quotation, and for the one that its sentence leans on. */
+function coverOpenings(paragraph: ReportUnit[]): void {
   let open: Citation[] = [];
+  let quoting = false;
   for (const unit of paragraph.toReversed()) {
-    if (unit.citations.length > 0) open = /^[^“]*”/.test(unit.text) ? unit.citations : [];
-    else {
-      unit.inherited = open;
-      if (unit.text.includes('“')) open = [];
-    }
+    if (unit.citations.length === 0) unit.inherited = open;
+    quoting = /^[^“]*”/.test(unit.text) || (quoting && !unit.text.includes('“'));
+    open = quoting || refersBack(unit.text) ? [...unit.citations, ...unit.inherited] : [];
   }
 }
 

@@ -4,8 +4,12 @@ import type { JudgedClaim, ReportClaim } from '../audit.ts';
 import { foreignTo } from '../foreign.ts';
 import { quoteFor, splitPassages, type Passage } from '../passages.ts';
 import { EVIDENCE_BUDGET, retrieve, type Query } from '../retrieval.ts';
+import { isSuspect, vocabulary } from '../suspect-citation.ts';
 import { isVerbatim } from '../verbatim.ts';
 import { citedBy, hasSupport, judgedClaim, judgeOpen, NO_EVIDENCE, type ClaimCase, type Material } from './protocol.ts';
+
+/** Less confident support from a suspect citation is compared with the other sources'. */
+const CONFIDENT = 0.85;
 
 interface Hearing {
   claim: ReportClaim;
@@ -34,12 +38,13 @@ export async function findEvidence(
   const foreign = foreignTo(wording, sources).flatMap(({ id }) => bySource.get(id) ?? []);
   const found = await retrieve(engine, texts, queries, EVIDENCE_BUDGET, foreign);
   const passagesAt = (query: number): Passage[] => found[query]!.map((at) => passages[at]!);
-  return claims.map((claim, index) => ({
-    claim,
-    ...citations[index]!,
-    evidence: passagesAt(2 * index),
-    wider: passagesAt(2 * index + 1),
-  }));
+  const holds = vocabulary(sources);
+  return claims.map((claim, index) => {
+    const { citedSources } = citations[index]!;
+    const wider = passagesAt(2 * index + 1);
+    const suspect = isSuspect(claim.text, wider[0], (word) => citedSources.some((source) => holds(source, word)));
+    return { claim, ...citations[index]!, evidence: passagesAt(2 * index), wider, suspect };
+  });
 }
 
 /** Each claim is judged by what it cites, and by the other sources only if that falls short. */
@@ -48,10 +53,10 @@ export async function judgeClaims(engine: AuditTasks, cases: ClaimCase[]): Promi
     engine,
     cases.map(({ claim, evidence }) => ({ claim, passages: evidence })),
   );
-  const appeals = cases.map(({ claim, evidence, wider }, index): Hearing => {
+  const appeals = cases.map(({ claim, evidence, wider, suspect }, index): Hearing => {
     const first = firsts[index]!;
-    if (first.verdict === 'supported' || first.verdict === 'unjudged' || wider.length === 0)
-      return { claim, passages: [] };
+    const isSettled = first.verdict === 'supported' && (!suspect || first.confidence >= CONFIDENT);
+    if (isSettled || first.verdict === 'unjudged' || wider.length === 0) return { claim, passages: [] };
     return { claim, passages: [...wider, ...(first.verdict === 'partial' ? pick(evidence, first) : [])] };
   });
   const seconds = await hear(engine, appeals);
@@ -61,8 +66,9 @@ export async function judgeClaims(engine: AuditTasks, cases: ClaimCase[]): Promi
 function decide(item: ClaimCase, first: Judgement, second: Judgement, appeal: Passage[]): JudgedClaim {
   // Where the cited source conflicts with the claim, a partial match elsewhere does not save it.
   const citedIsSilent = first.verdict === 'unsupported' && first.evidence.length === 0;
-  const isUpheld = second.verdict === 'supported' || (second.verdict === 'partial' && citedIsSilent);
-  const useSecond = isUpheld || item.evidence.length === 0 || second.verdict === 'unjudged';
+  const isBetter = first.verdict !== 'supported' || second.confidence > first.confidence;
+  const isUpheld = (second.verdict === 'supported' && isBetter) || (second.verdict === 'partial' && citedIsSilent);
+  const useSecond = isUpheld || item.evidence.length === 0 || (second.verdict === 'unjudged' && !hasSupport(first));
   const [judgement, passages] = useSecond ? [second, appeal] : [first, item.evidence];
   const grounds = pick(passages, judgement);
   const closest = judgement.verdict === 'unsupported' && grounds.length === 0 ? passages.slice(0, 1) : grounds;

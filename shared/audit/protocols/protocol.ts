@@ -20,6 +20,8 @@ export const claimCaseSchema = z.object({
   evidence: z.array(candidateSchema),
   /** From the sources that it does not cite, in case the evidence falls short. */
   wider: z.array(candidateSchema),
+  /** Another source has words of the claim that matter, and that the cited ones have nowhere. */
+  suspect: z.boolean().optional(),
 });
 export type ClaimCase = z.infer<typeof claimCaseSchema>;
 

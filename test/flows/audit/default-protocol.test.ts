@@ -64,6 +64,27 @@ describe('the default protocol', () => {
     expect(claims[0]).toMatchObject({ verdict: 'supported', misattributed: true });
   });
 
+  it('looks further when an unsure judge accepts a page that never names the subject', async () => {
+    const sources = ['Ashby', 'Brightwater'].map((town, at) => ({
+      ...SOURCES[at]!,
+      content: `Fog is what most often stops the ferry at ${town}.`,
+    }));
+    const { run } = await serve({
+      audit_claims: (message) => ({
+        claims: listedClaims(message).map(({ n, text, passages: [first] }) => {
+          const confidence = first!.text.includes(/Ashby|Brightwater/.exec(text)![0]) ? 3 : 2;
+          return { n, passages: [first!.n], sums: [], problem: '', verdict: 'supported', confidence };
+        }),
+      }),
+    });
+    const report = reportOf(
+      'At Ashby, fog often stops the ferry [1].',
+      'At Brightwater, fog often stops the ferry [1].',
+    );
+    const { claims } = await run(report, { sources: { sources } });
+    expect(claims.map(({ misattributed }) => misattributed)).toEqual([false, true]);
+  });
+
   it('calls a claim unverifiable when its page is only a CAPTCHA', async () => {
     const blocked = {
       url: 'https://gone.example/page',
