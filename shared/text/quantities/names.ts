@@ -10,6 +10,8 @@ const POINTER = /^#(?:fig|figure|table|source|passage)\d/;
 const STEM = /(?<![A-Za-z\d])([A-Za-z]{1,24}(?:\.js)?)([- ]?)$/;
 const TAIL = /\d{1,20}(?:\.\d{1,20}){0,6}[A-Za-z\d]{0,64}/y;
 const LETTERS = /(?!x\d)[A-Za-z]/y;
+const VERSION = /^\d{1,3}(?:\.\d{1,2})?$/;
+const MODEL_NUMBER = /^\d{1,4}(?:\.\d{1,2})?$/;
 const DOTTED = /(?!\d{1,3}(?:\.\d{3}){2,6}(?!\.?\d))\d{1,20}(?:\.\d{1,20}){2,6}/y;
 
 function name(text: string, start: number, end: number, digits?: string): Quantity {
@@ -55,7 +57,8 @@ export function readLeadingName(text: string, number: Quantity): Quantity | unde
 /** The name that a small number completes: Python 3.8, Windows 11. */
 export function readSpacedName(text: string, number: Quantity): Quantity | undefined {
   const [whole = '', stem = ''] = STEM.exec(before(text, number.start)) ?? [];
-  const isLabel = /[A-Z]/.test(stem) && !NOT_A_NAME.test(stem) && /^\d{1,3}(?:\.\d{1,2})?$/.test(number.text);
+  const isLabel =
+    /[A-Z]/.test(stem) && !NOT_A_NAME.test(stem) && (/^[A-Z]+$/.test(stem) ? MODEL_NUMBER : VERSION).test(number.text);
   return isLabel && !number.bound ? name(text, number.start - whole.length, number.end, number.text) : undefined;
 }
 

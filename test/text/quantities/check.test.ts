@@ -44,6 +44,7 @@ describe('unsupportedQuantities', () => {
     ['Python 3.8', 'Python versions 3.8 and 3.9'],
     ['Node.js 12', 'nodejs12.x'],
     ['version 2.1', 'v2.1'],
+    ['RTX 4090', 'two RTX4090s'],
     ['the top-10 list', 'the top ten'],
     ['over 40 sites', 'more than 40 sites'],
     ['40+ sites', '40余家'],

@@ -7,7 +7,9 @@ const PIECES = [
   ...'0 1 7 12 31 100 2024 3.5 1,200 , . - – / : ; % $ € ¥ ( ) [ ] = + ^ e x M B m k MB million percent'.split(' '),
   ...'one two twenty hundred half third a of to and over about March May Q1 FY GPT Python v pm'.split(' '),
   ...'一 二 两 十 百 千 万 亿 点 年 月 日 元 第 分之 成 多 ５ ％'.split(' '),
-  ...[' ', ' ', ' ', ' ', ' ', ' ', ': ', '\n'],
+  ...Array<string>(6).fill(' '),
+  ': ',
+  '\n',
 ];
 const anyText = fc.oneof(
   {

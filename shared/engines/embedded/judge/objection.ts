@@ -11,11 +11,13 @@ const CONTRADICTED = 0.9;
 /** Log odds of entailment below which the model overrules the words: for any claim, and for a near copy. */
 const REJECTED = -5;
 const REJECTED_COPY = -3;
+/** Shares of the claim's keywords in one sentence. */
 const NEAR_COPY = 0.7;
+const COPY = 0.85;
 
 /** One changed figure, name or "not" leaves the words almost as they were, so weights alone would let it pass. */
 export function objectionTo(observation: Observation): Objection | undefined {
-  const { quantities, entailment, contradiction, closeness, flipsNegation, missingNames } = observation;
+  const { quantities, entailment, contradiction, closeness, isNegationFlipped, missingNames } = observation;
   const conflict = (reason: string): Objection => ({ reason, isConflict: true });
   const gap = (reason: string): Objection => ({ reason, isConflict: false });
   const isNearCopy = closeness >= NEAR_COPY;
@@ -26,7 +28,7 @@ export function objectionTo(observation: Observation): Objection | undefined {
   const absent = quantities.find(({ status, quantity }) => status === 'absent' && quantity.kind !== 'name');
   if (absent)
     return { reason: `The evidence does not give ${absent.quantity.text}.`, isConflict: contradiction >= 0.5 };
-  if (entailment < 0 && isNearCopy && flipsNegation)
+  if (isNegationFlipped && (closeness >= COPY || (isNearCopy && entailment < 0)))
     return conflict('The claim and the evidence differ by a negation.');
   if (contradiction >= CONTRADICTED) return conflict('The evidence seems to say otherwise.');
   if (entailment < 0 && missingNames[0]) return gap(`The evidence does not mention ${missingNames[0]}.`);

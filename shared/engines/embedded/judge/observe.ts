@@ -5,6 +5,7 @@ import { isNegated, keywords, tokens } from '../../../text/words.ts';
 import type { Claim } from '../../audit-tasks.ts';
 import type { Scorer } from './entailment.ts';
 import { isFraming } from './framing-words.ts';
+import { flipsNegation } from './negation.ts';
 import { choosePremise, premiseText, sentencesOf, type Sentence } from './premise.ts';
 
 /** All that the judge sees of a claim, before any of it is weighed. */
@@ -20,12 +21,12 @@ export interface Observation {
   words: string[];
   missingWords: string[];
   missingNames: string[];
-  /** The share of the claim's keywords that the most telling sentence has. */
+  /** The share of those words that the most telling sentence has, negations aside. */
   closeness: number;
   /** The share of the claim's runs of three words that the evidence has. */
   phrasing: number;
-  /** Whether just one of the claim and the most telling sentence is negated. */
-  flipsNegation: boolean;
+  /** Whether the claim denies what the most telling sentence asserts, or the reverse. */
+  isNegationFlipped: boolean;
 }
 
 /** Undefined if the evidence has no sentence. */
@@ -54,9 +55,9 @@ export async function observe({ text, evidence }: Claim, score: Scorer): Promise
     words,
     missingWords: words.filter((word) => !given.has(word)),
     missingNames: findEntities(text).filter((name) => keywords(name).some((word) => !given.has(word))),
-    closeness: containment(claimWords, closest.words),
+    closeness: containment(new Set(words.filter((word) => !isNegated(word))), closest.words),
     phrasing: containment(triples(text), triples(evidence.join(' '))),
-    flipsNegation: isNegated(text) !== isNegated(closest.text),
+    isNegationFlipped: flipsNegation(text, closest.text),
   };
 }
 

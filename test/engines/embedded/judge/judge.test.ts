@@ -46,7 +46,7 @@ describe('the verdict', () => {
   });
 
   it.each([
-    ['a negation', 'Thick fog never causes most cancellations in winter.', NEUTRAL, /negation/],
+    ['a negation', 'Thick fog never causes most cancellations in winter.', ENTAILS, /negation/],
     ['a contradiction', 'Thick fog causes few cancellations in winter.', CONTRADICTS, /otherwise/],
     ['another name', 'Thick fog causes most Torvin cancellations in winter.', NEUTRAL, /mention Torvin/],
   ])('refuses %s, though nearly every word is there', async (_, claim, logits, reason) => {
