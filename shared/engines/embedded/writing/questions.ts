@@ -11,7 +11,7 @@ export const REQUEST = new RegExp(
   'i',
 );
 const CLAUSE_BREAK = new RegExp(
-  `[,;] (?:${AND} )?(?=(?:${WH}) (?!is an? )\\S+ \\S)|,? ${AND} (?=(?:${WH}) )|[,;] (?:and )?(?=(?:${VERBS})s? (?:the|an?|its|their)\\b)`,
+  `[,;] (?:${AND} )?(?=(?:${WH}) (?!is an? )\\S+ \\S)|,? ${AND} (?=(?:${WH})[ ’'])|[,;] (?:and )?(?=(?:${VERBS})s? (?:the|an?|its|their)\\b)`,
   'i',
 );
 const INLINE_NUMBER = /(?<=[\s:：;；。？?])[(（]?\d{1,2}[)）]\s?(?=\S)/g;

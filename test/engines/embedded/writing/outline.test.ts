@@ -42,6 +42,10 @@ it('splits questions that are numbered within a Chinese line', () => {
   ]);
 });
 
+it('splits before a contraction', () => {
+  expect(titles('Who runs it, and what’s the fare?')).toEqual(['Who runs it?', 'What’s the fare?']);
+});
+
 it('splits a German question', () => {
   expect(titles('Was kostet die Fähre, und wann fährt sie?')).toEqual(['Was kostet die Fähre?', 'Wann fährt sie?']);
 });
