@@ -1,5 +1,7 @@
 import type { AuditTasks, Judgement } from '../../engines/audit-tasks.ts';
 import { groupBy } from '../../text/collections.ts';
+import { findEntities } from '../../text/entities.ts';
+import { keywords } from '../../text/words.ts';
 import type { JudgedClaim, ReportClaim } from '../audit.ts';
 import { foreignTo } from '../foreign.ts';
 import { quoteFor, splitPassages, type Passage } from '../passages.ts';
@@ -9,7 +11,7 @@ import { isVerbatim } from '../verbatim.ts';
 import { citedBy, hasSupport, judgedClaim, judgeOpen, NO_EVIDENCE, type ClaimCase, type Material } from './protocol.ts';
 
 /** Less confident support from a suspect citation is compared with the other sources'. */
-const CONFIDENT = 0.85;
+const CONFIDENT = 0.95;
 
 interface Hearing {
   claim: ReportClaim;
@@ -35,14 +37,20 @@ export async function findEvidence(
   });
   const texts = passages.map((passage) => passage.text);
   const wording = claims.map((claim) => claim.text).join(' ');
-  const foreign = foreignTo(wording, sources).flatMap(({ id }) => bySource.get(id) ?? []);
+  const foreignIds = new Set(foreignTo(wording, sources).map(({ id }) => id));
+  const foreign = [...foreignIds].flatMap((id) => bySource.get(id) ?? []);
   const found = await retrieve(engine, texts, queries, EVIDENCE_BUDGET, foreign);
   const passagesAt = (query: number): Passage[] => found[query]!.map((at) => passages[at]!);
   const holds = vocabulary(sources);
   return claims.map((claim, index) => {
     const { citedSources } = citations[index]!;
-    const wider = passagesAt(2 * index + 1);
-    const suspect = isSuspect(claim.text, wider[0], (word) => citedSources.some((source) => holds(source, word)));
+    const isCited = (word: string): boolean => citedSources.some((source) => holds(source, word));
+    // If the cited source has the claim's names, one that has none of them is about something else.
+    const names = keywords(findEntities(claim.text).join(' '));
+    const wider = passagesAt(2 * index + 1).filter(
+      ({ source }) => !names.some(isCited) || foreignIds.has(source) || names.some((name) => holds(source, name)),
+    );
+    const suspect = isSuspect(claim.text, wider[0], isCited);
     return { claim, ...citations[index]!, evidence: passagesAt(2 * index), wider, suspect };
   });
 }

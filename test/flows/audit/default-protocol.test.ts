@@ -85,6 +85,16 @@ describe('the default protocol', () => {
     expect(claims.map(({ misattributed }) => misattributed)).toEqual([false, true]);
   });
 
+  it('does not let a page on another subject save a claim that its own page refutes', async () => {
+    const sources = [
+      { ...SOURCES[0]!, content: 'The ferry at Ashby makes 4 crossings on every weekday.' },
+      { ...SOURCES[1]!, content: 'The ferry at Brightwater makes 9 crossings on every weekday.' },
+    ];
+    const report = reportOf('On every weekday the ferry at Ashby makes 9 crossings [1].');
+    const { claims } = await (await serve()).run(report, { sources: { sources } });
+    expect(claims[0]).toMatchObject({ verdict: 'unsupported', misattributed: false });
+  });
+
   it('calls a claim unverifiable when its page is only a CAPTCHA', async () => {
     const blocked = {
       url: 'https://gone.example/page',
