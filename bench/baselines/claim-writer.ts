@@ -29,7 +29,7 @@ Convey as many of the important facts as the length allows, with their figures a
 );
 
 /** The plan of a report, and the facts that may go into it. */
-export interface Plan extends Pick<Outline, 'title' | 'topics'> {
+interface Plan extends Pick<Outline, 'title' | 'topics'> {
   facts: RestatedFact[];
 }
 

@@ -53,11 +53,11 @@ export async function dependentWording(server: Server, judge: Server, work: stri
   }
   const [atFirst, ...stated] = await Promise.all([first, ...updates].map(({ markdown }) => statedIn(markdown)));
   return [
-    // With neither in the first report, the rest would pass without having been put to the test.
+    // With neither in the first report, no updater has been put to the test.
     atLeast('dependent wording: statements in the first report, of 2', atFirst!.before, 1),
     ...updates.flatMap(({ updater }, at) => {
       const [label, { before, after }] = [`dependent wording, ${updater}`, stated[at]!];
-      return updater === 'factline'
+      return updater === 'factline' && atFirst!.before > 0
         ? [atMost(`${label}: left false`, before, 0), atLeast(`${label}: put right`, after, atFirst!.before)]
         : [figure(`${label}: left false`, before), figure(`${label}: put right`, after)];
     }),

@@ -29,7 +29,9 @@ export function inMemory({ task, sources }: Material, texts = new Map<string, st
     task,
     sources: sources.map(({ id, location, title, date, text }) => ({
       ...(isUrl(location) ? { url: location } : { path: location }),
-      ...{ title, date, content: texts.get(id) ?? text },
+      title,
+      date,
+      content: texts.get(id) ?? text,
     })),
   };
 }

@@ -14,7 +14,7 @@ import { settingsFor, type Server } from './servers.ts';
 
 const COVERAGE = { supported: 'covered', partial: 'partial', unsupported: 'omitted', unjudged: 'unjudged' } as const;
 
-export interface Scored {
+interface Scored {
   metrics: Metrics;
   claims: JudgedClaim[];
   facts: Pick<KeyFact, 'text' | 'high' | 'direct' | 'coverage'>[];

@@ -66,7 +66,10 @@ export async function studyUpdaters(subject: Subject, server: Server, work: stri
     const audit = judge && (await paperAuditor(after, judge));
     return Promise.all(
       updates.map(async ({ updater, markdown, traffic }) => ({
-        ...{ subject: subject.name, budget: study.budget, updater, traffic },
+        subject: subject.name,
+        budget: study.budget,
+        updater,
+        traffic,
         outcomes: await labelled(study, updater, markdown),
         drift: before && audit && { before, after: (await audit(markdown)).metrics },
       })),

@@ -16,7 +16,7 @@ export type Updater = (typeof UPDATERS)[number];
 /** The new text of each changed source, by id. */
 type Texts = Map<string, string>;
 
-export interface Updated extends Produced {
+interface Updated extends Produced {
   updater: Updater;
 }
 

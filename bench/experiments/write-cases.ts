@@ -17,7 +17,7 @@ const EXAMPLE = join(import.meta.dirname, '../../examples/heat-pumps');
 
 export type Writer = 'factline' | 'single-pass' | 'claimwriter' | 'claimwriter-bu' | 'host';
 
-export interface Written {
+interface Written {
   writer: Writer;
   markdown: string;
   /** The host's is unknown. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { METRIC_LABELS, poolMetrics } from '../../shared/audit/metrics.ts';
-import { groupBy } from '../../shared/text/collections.ts';
+import { groupBy, sum } from '../../shared/text/collections.ts';
 import { readMaterial } from '../baselines/material.ts';
 import { casesOf } from '../data.ts';
 import { costOf, type Traffic } from '../experiments/counting-proxy.ts';
@@ -61,9 +61,11 @@ function studyTable(trials: Trial[], real: boolean): Target[] {
     ...(real ? OUTCOMES.map((one) => figure(`${study}, ${updater}: ${one}, %`, shareOf(of(updater), one))) : []),
     ...driftFigures(`${study}, ${updater}`, of(updater)),
   ]);
+  const sizes = of('factline').map(({ outcomes }) => outcomes.length);
   const [ours, theirs] = [shareOf(of('factline'), 'New'), shareOf(of('fact-diff'), 'New')];
   return [
-    figure(`${study}: numbers changed in all`, of('factline').flatMap(({ outcomes }) => outcomes).length),
+    figure(`${study}: numbers changed in all`, sum(sizes)),
+    atLeast(`${study}: most numbers changed in one report`, Math.max(...sizes), trials[0]!.budget),
     ...rows,
     ...(real
       ? [
