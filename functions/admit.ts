@@ -24,7 +24,7 @@ export async function handler(payload: unknown): Promise<{ waitSeconds: number; 
   if (!run) throw new InputError('Start the state machine with { "name": NAME }, where NAME is a folder of inputs.');
 
   const waited = secondsSince(event.startedAt);
-  if (!(await takeLease(storage.table, run, new Date()))) {
+  if (!(await takeLease(storage.table, run))) {
     return { waitSeconds: Math.min(Math.floor(waited / 10) + 1, SLOWEST_POLL_SECONDS) };
   }
   const untilQuiet = (versions: ObjectVersion[]): number => {

@@ -46,7 +46,7 @@ export async function handler(payload: unknown): Promise<void> {
     const { edition } = outcome;
     await announce(kind, 'Published', { name: run.name, execution, edition, bucket, prefix: folderOf(run, 'output') });
   }
-  await record?.end(outcome, new Date());
+  await record?.end(outcome);
 }
 
 async function announce(kind: Kind, verb: 'Published' | 'Failed', detail: object): Promise<void> {

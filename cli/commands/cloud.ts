@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { addExamples, addJsonFlag, amount, wholeNumber } from '../flags.ts';
+import { protocolOption } from './audit.ts';
 
 async function actions(): Promise<typeof import('../cloud/actions.ts')> {
   // It is about later releases of the SDK than the ones that Factline is locked to.
@@ -22,7 +23,7 @@ export function register(program: Command): void {
     .option('--task <question>', "the research question (default: the bundle's task.md)")
     .option('--strict', 'refuse the bundle if any source fails to read')
     .option('--audit [report]', "audit this report against the bundle (default: the bundle's own report.*)")
-    .addOption(new Option('--protocol <name>', "the audit's protocol").choices(['default', 'paper']))
+    .addOption(protocolOption())
     .option('--no-recall', 'do not look for facts that the audited report left out')
     .option('--no-wait', 'return once the bundle is uploaded')
     .action(async (bundle, flags) => (await actions()).submitAction(bundle, flags));

@@ -32,7 +32,7 @@ export function stepHandler<Options, Result>(
     const { run, step = RESULT_STEP, item } = stepEventSchema.parse(event);
     const record = runRecord(readSettings(stepSettingsSchema).table, run);
     const state = await record.enterStep(step);
-    if (!state) throw new RunStoppedError('This run has ended and given up its lease. Start a new one.');
+    if (!state) throw new RunStoppedError('This run is over. Start a new one.');
 
     const deadline = new AbortController();
     const timer = setTimeout(

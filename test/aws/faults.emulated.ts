@@ -34,11 +34,11 @@ afterEach(() => setModelFaults());
 
 /** Holds the first invocation of a step until it is released. */
 function holdAt(step: string) {
-  const hold = { reached: false, release: () => {} };
+  const hold = { reached: false, release: (_fault?: 'throttled') => {} };
   gateway.faults.lambda = ({ event }) => {
     if (event.step !== step || hold.reached) return undefined;
     hold.reached = true;
-    return new Promise<void>((resolve) => (hold.release = resolve));
+    return new Promise((resolve) => (hold.release = resolve));
   };
   return hold;
 }
@@ -131,7 +131,7 @@ it('stops at a billing error without a retry or a thinner report, and resumes fr
   const steps = gateway.invocations
     .slice(invocations)
     .flatMap(({ event }) => (event.step ? JSON.stringify(event) : []));
-  expect(new Set(steps).size).toBe(steps.length);
+  expect(steps).toEqual([...new Set(steps)]);
   expect(await bucket.list('reports/unpaid/')).toEqual([]);
 
   setModelFaults();
@@ -145,12 +145,13 @@ it('takes over the lease of a stopped run, whose remaining steps are turned away
   const dead = await user.submit('orphan');
   await expect.poll(() => hold.reached).toBe(true);
   await user.sfn.send(new StopExecutionCommand({ executionArn: dead }));
-  await expect.poll(async () => (await jobStatus(deployment, report('orphan'))).run?.failure?.name).toBe('ABORTED');
+  // moto stops an execution only once its task has answered.
+  hold.release('throttled');
+  await expect.poll(async () => (await jobStatus(deployment, report('orphan'))).run?.state).toBe('failed');
 
   expect(await user.run('orphan')).toMatchObject({ state: 'published', edition: 1 });
   const straggler = { run: { ...report('orphan'), execution: dead }, step: 'publish' };
-  await expect(gateway.deliver('report-step', straggler)).rejects.toThrow('given up its lease');
-  hold.release();
+  await expect(gateway.deliver('report-step', straggler)).rejects.toThrow('This run is over');
 
   const detail = { executionArn: dead, status: 'ABORTED', input: '{"name":"orphan"}', error: null };
   await gateway.deliver('finish', { kind: 'report', detail });

@@ -8,7 +8,7 @@ export default defineConfig({
     globalSetup: ['test/aws/support/prepare.ts'],
     testTimeout: 600_000,
     hookTimeout: 600_000,
-    expect: { poll: { timeout: 300_000, interval: 250 } },
+    expect: { poll: { timeout: 150_000, interval: 250 } },
     maxWorkers: 2,
   },
 });

@@ -51,3 +51,9 @@ it('waits ever longer for a living holder, and not at all for one that is gone',
   sfn.rejects(new ExecutionDoesNotExist({ message: '', $metadata: {} }));
   expect(await admit()).toMatchObject({ waitSeconds: 0 });
 });
+
+it('does not take a holder for dead because Step Functions has yet to hear of it', async () => {
+  dynamo.on(GetItemCommand).resolves({ Item: { holder: { S: 'arn:other' }, swappedAtMs: { N: String(NOW - 500) } } });
+  sfn.rejects(new ExecutionDoesNotExist({ message: '', $metadata: {} }));
+  expect(await admit()).toEqual({ waitSeconds: 1 });
+});

@@ -8,6 +8,8 @@ export interface JobRecord {
   holder?: string;
   /** An execution that has yet to take its snapshot, and so will see whatever changes now. */
   next?: string;
+  /** When either of them last changed. */
+  swappedAtMs: number;
   /** The flow's options as JSON. They are kept here, so that they stay out of the executions' history. */
   options?: string;
 }
@@ -19,7 +21,12 @@ export function controlPartition(job: Job): string {
 
 export async function readJob(table: string, job: Job): Promise<JobRecord> {
   const item = await getItem(table, keyOf(job));
-  return { holder: item?.holder?.S, next: item?.next?.S, options: item?.flowOptions?.S };
+  return {
+    holder: item?.holder?.S,
+    next: item?.next?.S,
+    swappedAtMs: Number(item?.swappedAtMs?.N ?? 0),
+    options: item?.flowOptions?.S,
+  };
 }
 
 /** Sets or removes a field, but only if it is still what the caller read. Says whether it was. */
@@ -32,10 +39,11 @@ export async function swapField(
   const update = new UpdateItemCommand({
     TableName: table,
     Key: keyOf(job),
-    UpdateExpression: to === undefined ? 'REMOVE #field' : 'SET #field = :to',
+    UpdateExpression: `SET swappedAtMs = :now${to === undefined ? ' REMOVE #field' : ', #field = :to'}`,
     ConditionExpression: from === undefined ? 'attribute_not_exists(#field)' : '#field = :from',
     ExpressionAttributeNames: { '#field': field },
     ExpressionAttributeValues: {
+      ':now': { N: String(Date.now()) },
       ...(from !== undefined && { ':from': { S: from } }),
       ...(to !== undefined && { ':to': { S: to } }),
     },

@@ -6,12 +6,11 @@ import { controlPartition } from './job-record.ts';
 import { executionName, type Run } from './layout.ts';
 import { outcomeSchema, type Outcome } from './outcome.ts';
 
-/** As long as Step Functions remembers the execution. */
-const KEPT_SECONDS = 90 * 24 * 3600;
 const MAX_MESSAGE_CHARACTERS = 4000;
 /** Money is added in whole units, because a sum of floats can outgrow DynamoDB's 38 digits. */
 const UNITS_PER_USD = 1e9;
-const UNDER_WAY = 'attribute_exists(startedAt) AND attribute_not_exists(outcome)';
+const UNDER_WAY =
+  'attribute_exists(startedAt) AND attribute_not_exists(outcome) AND attribute_not_exists(finalFailure)';
 
 const failureSchema = z.object({ step: z.string(), name: z.string(), message: z.string() });
 export type Failure = z.infer<typeof failureSchema>;
@@ -30,12 +29,12 @@ export interface RunState {
 export interface RunRecord {
   read(): Promise<RunState>;
   start(options: string | undefined, now: Date): Promise<void>;
-  /** Undefined once the run has ended: it may then have lost the lease, and must do no more. */
+  /** Undefined once the run has ended, and so lost the lease, or once another of its Lambdas has failed for good. */
   enterStep(step: string): Promise<RunState | undefined>;
   countItem(step: string): Promise<void>;
   noteFailure(failure: Failure, final: boolean): Promise<void>;
   /** Frees the lease. The first outcome stands. */
-  end(outcome: Outcome, now: Date): Promise<void>;
+  end(outcome: Outcome): Promise<void>;
   spend: SpendCounter;
 }
 
@@ -52,10 +51,9 @@ export function runRecord(table: string, run: Run): RunRecord {
   return {
     read: async () => stateOf((await getItem(table, key)) ?? {}),
     async start(options, now) {
-      await update('SET startedAt = :now, flowOptions = :options, expiresAt = :expiry', {
+      await update('SET startedAt = :now, flowOptions = :options', {
         ':now': { S: now.toISOString() },
         ':options': { S: options ?? '{}' },
-        ':expiry': expiryFrom(now),
       });
     },
     async enterStep(step) {
@@ -71,11 +69,8 @@ export function runRecord(table: string, run: Run): RunRecord {
       const expression = `SET ${final ? 'finalFailure' : 'lastFailure'} = :failure`;
       await update(expression, { ':failure': { S: json } }, { ConditionExpression: UNDER_WAY });
     },
-    async end(outcome, now) {
-      await update('SET outcome = if_not_exists(outcome, :outcome), expiresAt = :expiry', {
-        ':outcome': { S: JSON.stringify(outcome) },
-        ':expiry': expiryFrom(now),
-      });
+    async end(outcome) {
+      await update('SET outcome = if_not_exists(outcome, :outcome)', { ':outcome': { S: JSON.stringify(outcome) } });
     },
     spend: {
       async add({ tokens, usd }) {
@@ -87,10 +82,6 @@ export function runRecord(table: string, run: Run): RunRecord {
       },
     },
   };
-}
-
-function expiryFrom(now: Date): { N: string } {
-  return { N: String(Math.floor(now.getTime() / 1000) + KEPT_SECONDS) };
 }
 
 function stateOf(item: Item): RunState {

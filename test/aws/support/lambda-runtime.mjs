@@ -1,8 +1,9 @@
+import { on } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
 
 const { handler } = await import(workerData);
 
-parentPort.on('message', async ({ event, timeoutMs }) => {
+for await (const [{ event, timeoutMs }] of on(parentPort, 'message')) {
   const deadline = Date.now() + timeoutMs;
   try {
     const result = await handler(event, { getRemainingTimeInMillis: () => deadline - Date.now() });
@@ -11,4 +12,4 @@ parentPort.on('message', async ({ event, timeoutMs }) => {
     console.error(error);
     parentPort.postMessage({ error: { errorType: error.name, errorMessage: error.message, trace: error.stack } });
   }
-});
+}

@@ -44,7 +44,7 @@ export async function deployToMoto(settings: Record<string, unknown>) {
     gateway,
     deployment: await findDeployment('Factline'),
     /** Deploys the functions again with other settings. */
-    update(changes: Record<string, unknown>) {
+    update: (changes: Record<string, unknown>) => {
       gateway.functions = synthesize({ ...context, ...settings, ...changes }).functions;
     },
     async stop() {

@@ -23,10 +23,9 @@ async function startServer(command: string, args: string[], port: number, env: R
     // In a group of its own, so that its children end with it.
     detached: true,
   });
-  const kill = () =>
-    void (child.exitCode === null && child.signalCode === null && process.kill(-child.pid!, 'SIGKILL'));
+  const kill = () => child.exitCode === null && child.signalCode === null && process.kill(-child.pid!, 'SIGKILL');
   process.once('exit', kill);
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
+  for (const end of ['SIGINT', 'SIGTERM', 'disconnect']) process.once(end, () => process.exit(1));
   await vi.waitFor(() => fetch(url + health), { timeout: 120_000, interval: 200 });
   return {
     url,

@@ -15,7 +15,9 @@ const s3 = mockClient(S3Client);
 const deployment = { bucket: 'b', scratchBucket: 's', table: 't', machines: { report: '', audit: '' } };
 const send = (submission, kind = 'report') => submit(deployment, { kind, name: 'q3' }, { options: {}, ...submission });
 const uploads = () =>
-  Object.fromEntries(s3.commandCalls(PutObjectCommand).map(({ args: [{ input }] }) => [input.Key, String(input.Body)]));
+  Object.fromEntries(
+    s3.commandCalls(PutObjectCommand).map(({ args: [{ input }] }) => [input.Key, (input.Body as Buffer).toString()]),
+  );
 
 function folderOf(files: Record<string, string | Uint8Array>) {
   const folder = scratchFolder();
