@@ -28,7 +28,7 @@ const REWRITE = prosePrompt(
   `Some facts behind this section of a report have changed. Return the section with each change applied, and correct any total, comparison or conclusion that depends on it. Do not mention the old values. Keep everything else word for word, the {{CITE:f3}} markers included.`,
 );
 
-/** The paper's updater: a classifier reads each changed page, and each section that cites a changed fact is rewritten. */
+/** The paper's updater: a classifier reads each changed page, and the sections that cite a change are rewritten. */
 export async function factDiff(model: Model, revision: Revision): Promise<string> {
   const { marked, after } = revision;
   const changes = await classify(model, revision);

@@ -9,7 +9,7 @@ import { bodyOf } from './report-body.ts';
 const NUMERAL = /\d(?:[\d,]*\d)?(?:\.\d+)?/g;
 /** Too far to pass for rounding, and near enough to stay plausible. */
 const FACTORS = [1.13, 0.87, 1.19, 0.81, 1.27, 0.73, 1.37, 0.63];
-/** Two digits at least, since a single one recurs by chance. With many decimals it is an identifier, such as arXiv's. */
+/** Two digits at least, since one recurs by chance. With many decimals it is an identifier, such as arXiv's. */
 const CHANGEABLE = /^(?=.{2})[\d,]+(?:\.\d{1,3})?$/;
 const RANGE_BEFORE = /\d\S? ?(?:[-–~～至到]|to|and) ?\S?$/;
 const RANGE_AFTER = /^ ?(?:[-–~～至到]|to|and) ?\S?\d/;
