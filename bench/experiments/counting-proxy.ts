@@ -11,11 +11,14 @@ const OUTPUT_PRICE = 5;
 const requestSchema = z.object({
   messages: z.array(z.object({ content: z.string() })).optional(),
   response_format: z.unknown().optional(),
+  tools: z.unknown().optional(),
   input: z.array(z.string()).optional(),
 });
-const completionSchema = z.object({
-  choices: z.array(z.object({ message: z.object({ content: z.string().nullish() }) })),
+const messageSchema = z.object({
+  content: z.string().nullish(),
+  tool_calls: z.array(z.object({ function: z.object({ arguments: z.string() }) })).nullish(),
 });
+const completionSchema = z.object({ choices: z.array(z.object({ message: messageSchema })) });
 
 /** What crossed the wire in answered requests. A model's hidden reasoning does not, so it is not counted. */
 export interface Traffic {
@@ -35,16 +38,20 @@ function tokensIn(texts: string[]): number {
   return countTokens(texts.join('\n'), { disallowedSpecial: new Set() });
 }
 
+function writtenIn({ content, tool_calls: calls }: z.infer<typeof messageSchema>): string[] {
+  return [...(content ? [content] : []), ...(calls ?? []).map((call) => call.function.arguments)];
+}
+
 function count(traffic: Traffic, sent: string, received: string): void {
-  const { messages = [], response_format: format, input } = requestSchema.parse(JSON.parse(sent));
+  const { messages = [], response_format: format, tools, input } = requestSchema.parse(JSON.parse(sent));
   if (input) {
     traffic.embeddedTokens += tokensIn(input);
     return;
   }
   const { choices } = completionSchema.parse(JSON.parse(received));
   traffic.calls++;
-  traffic.inputTokens += tokensIn([...messages.map(({ content }) => content), JSON.stringify(format) ?? '']);
-  traffic.outputTokens += tokensIn(choices.map(({ message }) => message.content ?? ''));
+  traffic.inputTokens += tokensIn([...messages.map(({ content }) => content), JSON.stringify(format ?? tools) ?? '']);
+  traffic.outputTokens += tokensIn(choices.flatMap(({ message }) => writtenIn(message)));
 }
 
 /** Runs a job against a loopback proxy for `upstream`, and counts its tokens whatever the server says of them. */

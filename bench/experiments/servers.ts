@@ -36,12 +36,17 @@ export function modelFor(settings: EngineSettings): Model {
   return createModel(settings, { table: memoryTable(), spend: memorySpend(), signal: new AbortController().signal });
 }
 
+export function upstreamOf({ baseUrl }: Server): string {
+  return baseUrl ?? process.env.OPENAI_BASE_URL ?? 'https://api.openai.com/v1';
+}
+
 /** Runs one method behind a counting proxy of its own. */
 export async function produce(
   server: Server,
   method: (settings: EngineSettings) => Promise<string>,
 ): Promise<Produced> {
-  const upstream = server.baseUrl ?? process.env.OPENAI_BASE_URL ?? 'https://api.openai.com/v1';
-  const { result, traffic } = await counted(upstream, (baseUrl) => method(settingsFor({ ...server, baseUrl })));
+  const { result, traffic } = await counted(upstreamOf(server), (baseUrl) =>
+    method(settingsFor({ ...server, baseUrl })),
+  );
   return { markdown: result, traffic };
 }

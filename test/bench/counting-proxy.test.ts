@@ -37,6 +37,16 @@ describe('the counting proxy', () => {
     expect(costOf(traffic)).toBe(14);
   });
 
+  it('counts tools as input, and a call to one as output', async () => {
+    const message = { content: null, tool_calls: [{ function: { arguments: 'four five' } }] };
+    const url = await upstream((_, response) => void response.end(JSON.stringify({ choices: [{ message }] })));
+    const { traffic } = await counted(url, async (baseUrl) =>
+      (await post(`${baseUrl}/chat/completions`, { ...QUESTION, tools: [{ type: 'function' }] })).text(),
+    );
+    expect(traffic.inputTokens).toBeGreaterThan(4);
+    expect(traffic.outputTokens).toBe(2);
+  });
+
   it('passes on a refusal uncounted, and keeps embeddings apart', async () => {
     const url = await upstream((request, response) => {
       response.writeHead(request.url === '/v1/embeddings' ? 200 : 429, { 'retry-after': '7' }).end('{}');
