@@ -53,10 +53,15 @@ export const planAudit: Step<AuditOptions> = {
       recall,
     });
     const refine = task !== '' && (options.refine ?? intake.settings.refine ?? false);
-    await auditBrief.write(context, { task, title: '', language: detectLanguage(task), topics: [], refine });
+    const extracts = recall && !isPaper;
+    // The writer's outline splits the task into its questions, so that each has key facts of its own.
+    const outline = extracts
+      ? await context.engine.outline(task)
+      : { title: '', language: detectLanguage(task), topics: [] };
+    await auditBrief.write(context, { ...outline, task, refine });
 
     const readable = sources.filter(({ status }) => status === 'read');
-    await extractFacts.assign(context, recall && !isPaper ? planPassages(readable) : []);
+    await extractFacts.assign(context, extracts ? planPassages(readable) : []);
     await restateFactsStep.assign(context, isPaper ? sourcePages(readable) : []);
     await restateClaimsStep.assign(context, isPaper ? reportSections(units) : []);
   },
