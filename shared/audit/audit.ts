@@ -25,7 +25,7 @@ export const metricsSchema = z.object({
 });
 export type Metrics = z.infer<typeof metricsSchema>;
 
-export const referenceSchema = z.object({
+const referenceSchema = z.object({
   /** An entry may have several. One that the report does not number is given the next free number. */
   numbers: z.array(z.int()),
   url: z.string().nullable(),
@@ -33,7 +33,7 @@ export const referenceSchema = z.object({
 });
 export type Reference = z.infer<typeof referenceSchema>;
 
-export const linkedReferenceSchema = referenceSchema.extend({
+const linkedReferenceSchema = referenceSchema.extend({
   /** "site": the page is absent, and pages under the same site prefix stand in. "unreadable": it could not be read. */
   match: z.enum(['page', 'site', 'unreadable', 'absent']),
   /** Ids of the sources that it stands for. */
