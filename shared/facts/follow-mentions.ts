@@ -3,13 +3,14 @@ import { unique } from '../text/collections.ts';
 import type { Span, Unit } from '../text/unit.ts';
 import { splitUnits } from '../text/units.ts';
 import type { Mention } from './fact.ts';
+import { carryFigures, differInFiguresOnly } from './figures.ts';
 import { anchorAt, evidenceOf, mentionOf } from './mention.ts';
-import { diffUnits, findSuccessors, withoutFigures } from './unit-diff.ts';
+import { diffUnits, findSuccessors } from './unit-diff.ts';
 
 /** What became of a mention in a new version of its source. */
 export type Fate =
   | { kind: 'moved'; mention: Mention }
-  /** `mention` is the new version in the source's own words. With `reread`, an engine may word it better. */
+  /** With `reread`, more than figures changed: `mention` has the source's words until an engine has read them. */
   | { kind: 'changed'; mention: Mention; reread: boolean }
   | { kind: 'lost' };
 
@@ -37,9 +38,13 @@ export function followMentions(mentions: Mention[], oldText: string, source: Sou
     const moved = mentionOf({ units, context, restatement: old.wording && old.text }, anchor);
     if (evidenceOf(moved).join('\n') === evidenceOf(old).join('\n')) return { kind: 'moved', mention: moved };
 
-    const mention = mentionOf({ units, context }, anchor);
-    const onlyFigures = !old.wording && withoutFigures(old.text) === withoutFigures(mention.text);
-    return { kind: 'changed', mention, reread: !onlyFigures };
+    const verbatim = mentionOf({ units, context }, anchor);
+    if (!old.wording)
+      return { kind: 'changed', mention: verbatim, reread: !differInFiguresOnly(old.text, verbatim.text) };
+    const restatement = carryFigures(old.text, old.wording, verbatim.text);
+    const restated = mentionOf({ units, context, restatement }, anchor);
+    const holds = restated.wording !== undefined && String(restated.setting) === String(old.setting);
+    return { kind: 'changed', mention: holds ? restated : verbatim, reread: !holds };
   };
   return {
     fates: new Map(mentions.map((mention, index) => [mention, fateOf(mention, index)])),

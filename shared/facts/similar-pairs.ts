@@ -2,8 +2,8 @@ import { groupBy } from '../text/collections.ts';
 import { findQuantities, type Quantity } from '../text/quantities/index.ts';
 import { jaccard } from '../text/similarity.ts';
 import { isNegated, keywords } from '../text/words.ts';
+import { withoutFigures } from './figures.ts';
 import type { Pooled } from './pool.ts';
-import { withoutFigures } from './unit-diff.ts';
 
 // These caps keep the search linear in the number of facts.
 const RAREST_WORDS = 6;

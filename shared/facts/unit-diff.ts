@@ -1,9 +1,9 @@
 import { groupBy } from '../text/collections.ts';
-import { findQuantities } from '../text/quantities/index.ts';
 import { keywordIndex } from '../text/search.ts';
 import { jaccard } from '../text/similarity.ts';
 import type { Unit } from '../text/unit.ts';
 import { keywords } from '../text/words.ts';
+import { differInFiguresOnly } from './figures.ts';
 
 const SIMILAR_ANYWHERE = 0.5;
 const SIMILAR_IN_PLACE = 0.2;
@@ -79,18 +79,11 @@ export function findSuccessors(
   return successors;
 }
 
-/** The text without its numbers and dates. Numbers within names stay, since they tell things apart. */
-export function withoutFigures(text: string): string {
-  const figures = findQuantities(text).filter((quantity) => quantity.kind !== 'name');
-  const rest = figures.map(({ start }, index) => text.slice(figures[index - 1]?.end ?? 0, start));
-  return [...rest, text.slice(figures.at(-1)?.end ?? 0)].join('#');
-}
-
 function likeness(a: Unit, b: Unit): number {
   if (!a.row || !b.row) {
     const words = [a, b].map((unit) => new Set(keywords(wordsOf(unit))));
     const score = jaccard(words[0]!, words[1]!);
-    return withoutFigures(a.text) === withoutFigures(b.text) ? 1 + score / 10 : score;
+    return differInFiguresOnly(a.text, b.text) ? 1 + score / 10 : score;
   }
   // A row is the same row while it keeps its name, or everything but one cell.
   const [cells, others] = [a.row.cells, b.row.cells];

@@ -1,7 +1,10 @@
 import type { WritingTasks } from '../engines/writing-tasks.ts';
+import { carryFigures } from '../facts/figures.ts';
 import type { Block, Sentence } from '../facts/section.ts';
-import { groupBy, pack, sum } from '../text/collections.ts';
+import { byId, groupBy, pack, sum } from '../text/collections.ts';
 import { factsCitedIn, mapSentences, placedIn, sameColumns } from './blocks.ts';
+import { drawsComparison } from './dependent-wording.ts';
+import { REASONS } from './fact-changes.ts';
 import { wordsToState } from './length.ts';
 import { localNumbers } from './local-numbers.ts';
 import { reviseBlocks } from './revise-blocks.ts';
@@ -44,23 +47,39 @@ async function restateQuoted({ section, stale, ...work }: SectionWork, engine: W
 }
 
 async function reviseStale(
-  blocks: Block[],
+  current: Block[],
   offered: Citable[],
   work: SectionWork,
   engine: WritingTasks,
 ): Promise<Block[]> {
-  if (!engine.composes) return blocks;
+  if (!engine.composes) return current;
+  const facts = byId(work.facts);
   const problems = new Map<Sentence, string>();
-  for (const { sentence } of placedIn(blocks)) {
+  const blocks = mapSentences(current, (sentence) => {
     const reason = sentence.verdict === 'unjudged' ? work.stale[sentence.id] : undefined;
-    if (reason) problems.set(sentence, reason);
+    const refigured = reason === REASONS.reworded ? withNewFigures(sentence, facts) : undefined;
+    if (reason && !refigured) problems.set(sentence, reason);
     else if (work.dependent.includes(sentence.id)) problems.set(sentence, MAY_DEPEND);
-  }
+    return refigured ?? sentence;
+  });
   const cited = factsCitedIn(blocks);
   const missing = offered.filter(({ id, essential }) => essential && !cited.has(id));
   if (problems.size + missing.length === 0) return blocks;
   const useful = work.facts.filter(({ id, was }) => was !== undefined || !cited.has(id));
   return reviseBlocks(blocks, { problems, missing, useful }, work, engine);
+}
+
+/** Where only figures changed and no wording hangs on them, code makes the edit. The checks still follow. */
+function withNewFigures(sentence: Sentence, facts: Map<string, Citable>): Sentence | undefined {
+  if (drawsComparison(sentence, facts)) return undefined;
+  const cited = sentence.facts.flatMap((id) => facts.get(id) ?? []);
+  const lines = (textOf: (fact: Citable) => string): string => cited.map(textOf).join('\n');
+  const text = carryFigures(
+    sentence.text,
+    lines(({ was, text }) => was ?? text),
+    lines(({ text }) => text),
+  );
+  return text === undefined || text === sentence.text ? undefined : { ...sentence, text };
 }
 
 async function draftBlocks(

@@ -1,7 +1,7 @@
 import type { WritingTasks } from '../engines/writing-tasks.ts';
+import { differInFiguresOnly } from '../facts/figures.ts';
 import type { Gap } from '../facts/report.ts';
 import { GAPS_ID, sentencesOf, SUMMARY_ID, type Section, type Sentence } from '../facts/section.ts';
-import { withoutFigures } from '../facts/unit-diff.ts';
 import { byId, unique } from '../text/collections.ts';
 import { factsCitedIn, mapSentences } from './blocks.ts';
 import type { Checked } from './check-section.ts';
@@ -98,7 +98,9 @@ async function currentGaps(
   const citedIn = (all: Section[]): Set<string> => factsCitedIn(all.flatMap(({ blocks }) => blocks));
   const [before, now] = [citedIn(previous?.sections ?? []), citedIn(sections)];
   const oldFacts = byId(previous?.facts ?? []);
-  const gained = [...now].some((id) => !before.has(id) || !sameWords(oldFacts.get(id)?.text, usable.get(id)?.text));
+  const gained = [...now].some(
+    (id) => !before.has(id) || !differInFiguresOnly(oldFacts.get(id)?.text ?? '', usable.get(id)?.text ?? ''),
+  );
   const lost = [...before].some((id) => !now.has(id));
   const known = previous?.gaps ?? [];
   if (frame.changed === 'nothing' && !gained && !lost) return known;
@@ -114,8 +116,4 @@ async function currentGaps(
   const unfilled = frame.topics.filter(({ id, title }) => empty.includes(id) && ownTitles.includes(title));
   const titles = now.size === 0 && gaps.length === 0 ? [frame.title] : unfilled.map(({ title }) => title);
   return [...gaps, ...titles.map((question): Gap => ({ question, coverage: 'unanswered' }))];
-}
-
-function sameWords(a = '', b = ''): boolean {
-  return a === b || withoutFigures(a) === withoutFigures(b);
 }

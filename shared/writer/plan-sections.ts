@@ -7,7 +7,7 @@ import type { Settings } from '../sources/settings.ts';
 import { byId, groupBy, sum, unique } from '../text/collections.ts';
 import { factsCitedIn, isUnchecked, placedIn } from './blocks.ts';
 import { chooseFacts, priorityOf } from './choose-facts.ts';
-import { comparesWith, leansOnPrevious } from './dependent-wording.ts';
+import { bearsOn, drawsComparison, leansOnPrevious } from './dependent-wording.ts';
 import { changeOf, type FactChange } from './fact-changes.ts';
 import { summaryWords, wordLimit, wordsIn, wordsToState } from './length.ts';
 import { markStale, type Effects } from './mark-stale.ts';
@@ -105,7 +105,7 @@ export function planSections(
       },
     );
     const news = citables.filter(({ id, was }) => was !== undefined || chosen.has(usable.get(id)!));
-    const dependent = engine.composes ? dependentSentences(section, stale, news, previous) : [];
+    const dependent = engine.composes ? dependentSentences(section, stale, byId(citables), news, previous) : [];
     const due = Object.keys(stale).length + offered.length + dependent.length > 0;
     if (!due && !sentencesOf(section).some(isUnchecked)) return [];
     const topic = frame.topics.find(({ id }) => id === section.id) ?? { title: section.title, questions: [] };
@@ -147,6 +147,7 @@ function effectsOn(
 function dependentSentences(
   section: Section,
   stale: Record<string, string>,
+  facts: Map<string, Citable>,
   news: Citable[],
   previous: Report | undefined,
 ): string[] {
@@ -156,7 +157,9 @@ function dependentSentences(
     .filter(({ sentence }) => sentence.verdict === 'supported' && !(sentence.id in stale))
     .filter(({ sentence, previous: before }) => {
       const leadChanges = before?.id !== followed.get(sentence.id) || (before !== undefined && before.id in stale);
-      return (leadChanges && leansOnPrevious(sentence.text)) || comparesWith(sentence, news);
+      return (
+        (leadChanges && leansOnPrevious(sentence.text)) || (drawsComparison(sentence, facts) && bearsOn(sentence, news))
+      );
     })
     .map(({ sentence }) => sentence.id);
 }

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { edited, ferries } from '../../support/ferry-bundle.ts';
@@ -109,11 +109,11 @@ describe('the working copy', () => {
 
   it('is not overwritten when a person edits it during a run, and the next run takes the edit in', async () => {
     const path = () => join(report.out, 'report.md');
-    const revise = (message: string) => {
-      writeFileSync(path(), readFileSync(path(), 'utf8').replace(/^# .*/, '# Mine'));
-      return writingAnswers.revise!(message);
+    const verify = (message: string) => {
+      if (existsSync(path())) writeFileSync(path(), readFileSync(path(), 'utf8').replace(/^# .*/, '# Mine'));
+      return writingAnswers.verify!(message);
     };
-    const report = await reportFolder('model', { revise });
+    const report = await reportFolder('model', { verify });
     await report.write(ferries());
     const published = report.markdown();
     expect((await report.update(dearerTicket)).run.warnings).toEqual([

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { listEditions, readEdition, type MemoryBundle } from '../../../shared/index.ts';
 import { edited, ferries, FERRY_PAGES, FERRY_TASK, urlOf } from '../../support/ferry-bundle.ts';
 import { ENGINES, reportFolder } from '../../support/report-folder.ts';
-import { listedFacts, sentencesFor } from '../../support/writing-answers.ts';
+import { listedFacts, sentencesFor, writingAnswers } from '../../support/writing-answers.ts';
 
 describe.each(ENGINES)('update on the %s engine', (engine) => {
   async function updated(after: MemoryBundle, before = ferries()) {
@@ -187,6 +187,20 @@ describe('update', () => {
     expect(sent).not.toMatch(/910,000|612,000/);
   });
 
+  it('asks only the judge when a figure alone has changed, in a restated fact too', async () => {
+    const extract = (message: string) => {
+      const { pages } = writingAnswers.extract!(message) as { pages: { keep: number[][]; restate: unknown[] }[] };
+      const [line, ...scores] = pages[0]!.keep.splice(1, 1)[0]!;
+      pages[0]!.restate.push({ lines: [line], uses: [], scores, text: 'Skerry fuel cost £910,000.' });
+      return { pages };
+    };
+    const report = await reportFolder('model', { extract });
+    await report.write(ferries());
+    await report.update(ferries(edited('accounts', '£910,000', '£985,000')));
+    expect(report.body()).toContain('Reportedly: Skerry fuel cost £985,000');
+    expect(report.server.calls.map(({ name }) => name).filter((name) => name !== 'compare')).toEqual(['verify']);
+  });
+
   it('revises wording that depends on a changed fact without citing it', async () => {
     const draft = (message: string) => {
       const facts = listedFacts(message);
@@ -219,7 +233,8 @@ describe('update', () => {
     });
     const report = await reportFolder('model', { revise });
     await report.write(ferries());
-    await report.update(ferries(edited('accounts', '£910,000', '£985,000')));
+    await report.update(ferries(edited('accounts', 'cost £910,000 over', 'cost £985,000 during')));
+    expect(report.server.calls.map(({ name }) => name)).toContain('revise');
     expect(report.body()).not.toMatch(/Vandalised|910,000/);
     expect(report.body()).toContain('£985,000');
   });

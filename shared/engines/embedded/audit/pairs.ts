@@ -1,4 +1,4 @@
-import { withoutFigures } from '../../../facts/unit-diff.ts';
+import { withoutFigures } from '../../../facts/figures.ts';
 import { checkQuantities } from '../../../text/quantities/index.ts';
 import { containment } from '../../../text/similarity.ts';
 import { keywords } from '../../../text/words.ts';
