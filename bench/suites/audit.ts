@@ -139,7 +139,7 @@ async function plantedFaults(name: string, faithful: Faithful): Promise<Target[]
     ),
     atLeast(`${label}: inventions flagged, %`, flagged('invention'), 90),
     figure(`${label}: negations flagged, %`, flagged('negation')),
-    figure(`${label}: contradictions found, %`, flagged('contradiction')),
+    ...(byFault.has('contradiction') ? [figure(`${label}: contradictions found, %`, flagged('contradiction'))] : []),
     ...(result.task
       ? [figure(`${label}: removed facts listed as omitted, %`, percent(planted.removed, isMissed))]
       : []),
