@@ -5,7 +5,7 @@ import { evidenceOf, wordingOf } from '../facts/mention.ts';
 export type FactChange =
   | { kind: 'gone' }
   | { kind: 'reworded'; was: string }
-  /** It says the same, on another quote. */
+  /** It says the same, on another quote or under another heading. */
   | { kind: 'requoted' }
   /** A conflict began or ended, or it became or ceased to be outdated. */
   | { kind: 'contested' };
@@ -13,17 +13,12 @@ export type FactChange =
 /** `quoteChanged` is whether a source edited one of its quotes, as against dropping or moving it. */
 export function changeOf(before: Fact, after: Fact | undefined, quoteChanged: boolean): FactChange | undefined {
   if (!after) return { kind: 'gone' };
-  const old = evidenceOf(before.mentions[0]!).join('\n');
-  const sameQuote = old === evidenceOf(after.mentions[0]!).join('\n');
-  const stillSaid = after.mentions.some((mention) =>
-    before.mentions.some((was) => wordingOf(was) === wordingOf(mention)),
-  );
-  if (quoteChanged && !sameQuote && !(stillSaid && before.text === after.text)) {
-    return { kind: 'reworded', was: before.text };
-  }
+  const [old, now] = [before.mentions[0]!, after.mentions[0]!];
+  const stillSaid = after.mentions.some((mention) => wordingOf(mention) === wordingOf(old));
+  if (quoteChanged && !stillSaid) return { kind: 'reworded', was: before.text };
   if (before.standing !== after.standing || String(before.rivals) !== String(after.rivals))
     return { kind: 'contested' };
-  return sameQuote ? undefined : { kind: 'requoted' };
+  return String(evidenceOf(old)) === String(evidenceOf(now)) ? undefined : { kind: 'requoted' };
 }
 
 /** For the model that revises a sentence. */

@@ -2,7 +2,7 @@ import { withoutMarkers } from '../../facts/markers.ts';
 import type { Cause, Change, Report } from '../../facts/report.ts';
 import { sentencesOf } from '../../facts/section.ts';
 import { byId, groupBy, unique } from '../../text/collections.ts';
-import { escapeInline } from './escape.ts';
+import { escapeInline, escapeLocation } from './escape.ts';
 import { engineName } from './report.ts';
 
 const LEFT_OUT_SHOWN = 20;
@@ -50,13 +50,15 @@ function inputChanges(report: Report, previous: Report): string[] {
     ...(report.task === previous.task ? [] : ['The task changed.']),
     ...settings
       .filter((key) => setting(previous, key) !== setting(report, key))
-      .map((key) => `Setting "${key}": was ${setting(previous, key)}, now ${setting(report, key)}`),
+      .map((key) => escapeInline(`Setting "${key}": was ${setting(previous, key)}, now ${setting(report, key)}`)),
     ...report.sources.flatMap(({ id, location, textHash }) => {
-      if (!before.has(id)) return `Added: ${location}`;
-      return before.get(id)!.textHash === textHash ? [] : `Changed: ${location}`;
+      if (!before.has(id)) return `Added: ${escapeLocation(location)}`;
+      return before.get(id)!.textHash === textHash ? [] : `Changed: ${escapeLocation(location)}`;
     }),
-    ...previous.sources.filter(({ id }) => !after.has(id)).map(({ location }) => `Removed: ${location}`),
-  ].map(escapeInline);
+    ...previous.sources
+      .filter(({ id }) => !after.has(id))
+      .map(({ location }) => `Removed: ${escapeLocation(location)}`),
+  ];
 }
 
 function changeText({ kind, before, after, causes }: Change): string {
@@ -65,13 +67,14 @@ function changeText({ kind, before, after, causes }: Change): string {
     before === after
       ? [`Text, unchanged: ${after}`]
       : [before === null ? [] : `Old: ${before}`, after === null ? [] : `New: ${after}`].flat();
-  const lines = [...texts, ...unique(causes.map(causeText))].map((line) => `- ${escapeInline(line)}`);
+  const lines = [...texts.map(escapeInline), ...unique(causes.map(causeText))].map((line) => `- ${line}`);
   return `**${before === after ? 'Citation changed' : label}**\n\n${lines.join('\n')}`;
 }
 
 function causeText({ location, before, after }: Cause): string {
-  if (after === null) return `Cause: ${location} no longer says “${before}”`;
-  return `Cause: ${location} ${before === null ? '' : `said “${before}” and `}now says “${after}”`;
+  const said = before === null ? '' : `said “${before}” and `;
+  const change = after === null ? `no longer says “${before}”` : `${said}now says “${after}”`;
+  return `Cause: ${escapeLocation(location)} ${escapeInline(change)}`;
 }
 
 function newlyLeftOut(report: Report, previous: Report): string[] {

@@ -1,3 +1,5 @@
+import { isUrl } from '../../sources/urls.ts';
+
 const INLINE =
   /[\\`*[\]<|]|~(?=~)|(?<=~)~|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|&(?=#?\w{1,30};)|:(?=\/\/)|(?<=\bwww)\.|(?<=\w)@(?=\w)/giu;
 const BLOCK_START = /^(?:[#>]|[-+=](?=[-=\s]|$))|(?<=^\d{1,9})[.)](?=\s|$)/;
@@ -10,4 +12,9 @@ export function escapeInline(text: string): string {
 /** For escaped text that may open a line. */
 export function escapeLineStart(markdown: string): string {
   return markdown.replace(BLOCK_START, '\\$&');
+}
+
+/** A source's URL stays a link. Its path is text. */
+export function escapeLocation(location: string): string {
+  return isUrl(location) ? location.replace(/[\s<>[\]`\\]/g, encodeURIComponent) : escapeInline(location);
 }

@@ -2,10 +2,9 @@ import type { EngineInfo } from '../../engines/engine.ts';
 import { phrasesFor, wordSpace } from '../../facts/phrases.ts';
 import type { Report } from '../../facts/report.ts';
 import type { Block, Section, Sentence } from '../../facts/section.ts';
-import { isUrl } from '../../sources/urls.ts';
 import { unique } from '../../text/collections.ts';
 import { citationsOf, type Citations, type Reference } from '../citations.ts';
-import { escapeInline, escapeLineStart } from './escape.ts';
+import { escapeInline, escapeLineStart, escapeLocation } from './escape.ts';
 
 export const BYLINE = '<!-- Written by Factline';
 
@@ -63,8 +62,7 @@ export function sentenceText({ text, typed }: Sentence, kind: Block['kind'], sty
 
 export function referenceLine({ number, title, location, parts }: Reference): string {
   const where = parts.length > 0 ? ` (${parts.join(', ')})` : '';
-  const address = isUrl(location) ? location.replace(/[\s<>[\]`\\]/g, encodeURIComponent) : escapeInline(location);
-  return `[${number}] ${escapeInline(title.replace(/[.。]$/, '') + where)}. ${address}`;
+  return `[${number}] ${escapeInline(title.replace(/[.。]$/, '') + where)}. ${escapeLocation(location)}`;
 }
 
 function blockText(block: Block, style: Style): string {
