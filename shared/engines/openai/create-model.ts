@@ -5,7 +5,7 @@ import { Asker } from './asker.ts';
 import { Chat } from './chat.ts';
 import { Embedder } from './embedder.ts';
 import { modelNames } from './model-names.ts';
-import type { Model, Prompt } from './model.ts';
+import type { AskOptions, Model, Prompt } from './model.ts';
 import { costUsd } from './prices.ts';
 import { cacheKey, resultCache } from './result-cache.ts';
 import { Server } from './server.ts';
@@ -23,7 +23,7 @@ async function askOne<Reply>(
   asking: Asking,
   prompt: Prompt<Reply>,
   message: string,
-  options: { outputTokens: number; accept?(reply: Reply): boolean },
+  options: AskOptions<Reply>,
 ): Promise<Reply> {
   const read = (json: unknown): { json: unknown; reply: Reply } | undefined => {
     const { success, data: reply } = prompt.reply.safeParse(json);
@@ -34,7 +34,10 @@ async function askOne<Reply>(
   if (cached) return cached.reply;
 
   const outcome = await asking.asker.ask({ prompt, message, outputTokens: options.outputTokens, read }, TRIES_ALONE);
-  if ('problem' in outcome) throw asking.asker.giveUp(prompt, outcome.problem);
+  if ('problem' in outcome) {
+    if (options.otherwise === undefined) throw asking.asker.giveUp(prompt, outcome.problem);
+    return options.otherwise;
+  }
   await asking.cache.put([[key, outcome.value.json]]);
   return outcome.value.reply;
 }

@@ -11,6 +11,15 @@ export interface Prompt<Reply> {
   reply: z.ZodType<Reply>;
 }
 
+export interface AskOptions<Reply> {
+  /** Room for the reply, apart from any reasoning. */
+  outputTokens: number;
+  /** A reply that this turns down is treated as malformed: asked for again, and never cached. */
+  accept?(reply: Reply): boolean;
+  /** Stands in if the model gives no usable reply or cannot hold the prompt. Not cached. Without it the run stops. */
+  otherwise?: Reply;
+}
+
 /** Items that may share a call, each with a result of its own. */
 export interface Batch<Item, Reply, Result> {
   prompt: Prompt<Reply>;
@@ -36,12 +45,7 @@ export interface Batch<Item, Reply, Result> {
 export interface Model {
   /** The model of each role, and of "embed" if there is one. */
   readonly names: Record<string, string>;
-  /** A reply that `accept` turns down is treated as malformed: asked for again, and never cached. */
-  ask<Reply>(
-    prompt: Prompt<Reply>,
-    message: string,
-    options: { outputTokens: number; accept?(reply: Reply): boolean },
-  ): Promise<Reply>;
+  ask<Reply>(prompt: Prompt<Reply>, message: string, options: AskOptions<Reply>): Promise<Reply>;
   /** Results in the items' order. A cut-off, incomplete or oversized call is split and asked again. */
   askEach<Item, Reply, Result>(batch: Batch<Item, Reply, Result>): Promise<Result[]>;
   /** Unit vectors, or undefined if the server has no embeddings. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { PASSING_FAULTS } from '../../support/stand-in-faults.ts';
-import { capitals, greet, setUp, shout, words } from './fixture.ts';
+import { capitals, greet, GREET, setUp, shout, words } from './fixture.ts';
 
 const always =
   (fault, word) =>
@@ -93,3 +93,15 @@ test('a context too small for any item stops the run, even where a stand-in woul
   const { model } = await setUp({ faults: () => 'overflow' });
   await expect(model.askEach(shout(['ab'], { halve, otherwise: () => '?' }))).rejects.toThrow(/too small a context/);
 });
+
+test.each(['cut-off', 'malformed', 'refusal', 'overflow'])(
+  'a single question that keeps meeting "%s" takes its stand-in, which is not cached',
+  async (fault) => {
+    let failing = true;
+    const { model } = await setUp({ faults: () => (failing ? fault : undefined) });
+    const ask = () => model.ask(GREET, 'Ada', { outputTokens: 100, otherwise: { text: '?' } });
+    expect(await ask()).toEqual({ text: '?' });
+    failing = false;
+    expect(await ask()).toEqual({ text: 'Hello, Ada' });
+  },
+);
