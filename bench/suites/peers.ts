@@ -41,14 +41,20 @@ async function hostReports(options: BenchOptions, peers: Peer[]): Promise<Target
 }
 
 function tokenFigures(label: string, { ours, peers }: Audits, real: boolean): Target[] {
-  const tokensOf = ({ inputTokens, embeddedTokens, outputTokens }: Traffic): number =>
-    inputTokens + embeddedTokens + (real ? outputTokens : 0);
-  const shares = peers.map(({ name, traffic }) => {
-    const title = `${label}: our ${real ? '' : 'input '}tokens, embeddings included, as a share of those of ${name}`;
-    const share = tokensOf(ours.traffic) / tokensOf(traffic);
-    // A peer reads the bundle once, so its input is about the bundle's size.
-    return traffic.inputTokens > LARGE_BUNDLE_TOKENS ? atMost(title, share, 0.5) : figure(title, share);
-  });
+  const chatTokens = ({ inputTokens, outputTokens }: Traffic): number => inputTokens + (real ? outputTokens : 0);
+  const chat = real ? 'chat tokens' : 'chat input tokens';
+  const used = new Map([
+    [chat, chatTokens(ours.traffic)],
+    [`${chat} and embedded tokens`, chatTokens(ours.traffic) + ours.traffic.embeddedTokens],
+  ]);
+  const shares = [...used].flatMap(([what, tokens]) =>
+    peers.map(({ name, traffic }) => {
+      const title = `${label}: our ${what}, as a share of the tokens of ${name}`;
+      const share = tokens / chatTokens(traffic);
+      // A peer reads the bundle once, so its input is about the bundle's size.
+      return traffic.inputTokens > LARGE_BUNDLE_TOKENS ? atMost(title, share, 0.5) : figure(title, share);
+    }),
+  );
   return [
     ...trafficFigures(`${label}, ours`, ours.traffic, real),
     figure(`${label}, ours: embedded tokens`, ours.traffic.embeddedTokens),
