@@ -48,7 +48,6 @@ export function compileFlow(scope: Construct, steps: StepOutline[], options: Com
     const map = new DistributedMap(scope, name, {
       comment: label,
       maxConcurrency: concurrency,
-      toleratedFailurePercentage: 0,
       itemReader: new S3JsonItemReader({ bucket: scratchBucket, key }),
       itemSelector: { run, item: JsonPath.numberAt('$$.Map.Item.Value.item') },
       resultPath: JsonPath.DISCARD,

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { reportFlow } from '../../shared/flows/report/flow.ts';
 import { runRecordSchema } from '../../shared/flows/report/run-record.ts';
@@ -17,14 +18,15 @@ const FACTS_EACH = 20;
 /** A state holds the run's name and ARN, under 1 KiB, and a Map collects `{},` from each of its items. */
 const STATE_BYTES = 1024;
 const BYTES_AN_ITEM = 3;
+/** Through tsx's own small process, because on Linux a child's peak memory starts from its parent's. */
+const RUN_STEP = [fileURLToPath(import.meta.resolve('tsx/cli')), join(import.meta.dirname, '../aws/run-step.ts')];
 
 async function runSteps(work: string): Promise<StepCost[]> {
   const standIn = await startStandIn({ answerers: writingAnswers });
   const costs: StepCost[] = [];
   try {
     for (const { name } of reportFlow.steps) {
-      const script = ['--import', 'tsx', join(import.meta.dirname, '../aws/run-step.ts')];
-      const { stdout } = await promisify(execFile)(process.execPath, [...script, work, name, standIn.baseUrl]);
+      const { stdout } = await promisify(execFile)(process.execPath, [...RUN_STEP, work, name, standIn.baseUrl]);
       console.error(`  ${name}: ${stdout.trim()}`);
       costs.push(JSON.parse(stdout) as StepCost);
     }

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Watching } from '../../shared/api/local-run.ts';
 import { InputError } from '../../shared/errors.ts';
-import { listInputs, type Input } from '../../shared/sources/inputs.ts';
+import { listInputs, tryRead, type Input } from '../../shared/sources/inputs.ts';
 import { isTaskFile } from '../../shared/sources/layout.ts';
 import { openBundle } from '../../shared/sources/open-bundle.ts';
 import { readReport } from '../../shared/sources/read-report.ts';
@@ -22,7 +22,7 @@ export interface Submission {
   /** The path of a report to audit. */
   report?: string;
   /** The flow's options. They hold for the job's later runs too, until the next submission. */
-  options: object;
+  options: { strict?: boolean };
 }
 
 /** Uploads a bundle, and returns the execution that will read it. */
@@ -33,6 +33,7 @@ export async function submit(
   watching: Watching = {},
 ): Promise<Upload & { execution: string }> {
   const inputs = await inputsOf(submission);
+  if (submission.options.strict) await refuseUnreadable(inputs);
   // Before the upload, whose events may start the run.
   await setOptions(deployment.table, job, submission.options);
   const uploaded = await upload(deployment, job, inputs, watching);
@@ -51,6 +52,16 @@ async function inputsOf({ bundle, task, report }: Submission): Promise<Input[]> 
   const aside = (input: Input): Input =>
     input.path.toLowerCase() === AUDITED ? { ...input, path: `sources/${input.path}` } : input;
   return [...inputs.map(aside), textFile(AUDITED, await readReport(basename(report), bytes))];
+}
+
+/** The run cannot refuse these itself, because they never reach the bucket. */
+async function refuseUnreadable(inputs: Input[]): Promise<void> {
+  for (const input of inputs) {
+    const read = input.unread ?? (await tryRead(input));
+    if (!(read instanceof Uint8Array) && read.status === 'failed') {
+      throw new InputError(`${input.path} cannot be read (${read.reason}), and --strict is set. Nothing was uploaded.`);
+    }
+  }
 }
 
 function textFile(path: string, text: string): Input {

@@ -49,8 +49,7 @@ describe.each([reportFlow, auditFlow])('the $name machine', (flow) => {
 
   it('caps every Map, and may read its work list', () => {
     expect(maps).toHaveLength(flow.steps.filter(({ kind }) => kind === 'fan-out').length);
-    for (const map of maps)
-      expect(map).toMatchObject({ MaxConcurrency: 5, ToleratedFailurePercentage: 0, ResultPath: null });
+    for (const map of maps) expect(map).toMatchObject({ MaxConcurrency: 5, ResultPath: null });
     const resource = `arn:aws:s3:::${scratchBucket}/${flow.name}/name/run/step/items.json`;
     expect(isAllowed(statementsOf(machine.RoleArn), { action: 's3:GetObject', resource })).toBe(true);
   });

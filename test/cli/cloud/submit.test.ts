@@ -48,6 +48,12 @@ it('touches nothing when it is pointed at an empty folder', async () => {
   expect(s3.calls()).toEqual([]);
 });
 
+it('refuses under --strict, before it uploads anything, a file that the run would never see', async () => {
+  const bundle = folderOf({ 'a.md': 'A', 'cut-short.zip': 'PK' });
+  await expect(send({ bundle, options: { strict: true } })).rejects.toThrow('cut-short.zip');
+  expect(s3.calls()).toEqual([]);
+});
+
 it("unpacks an archive, so that --task can replace the archive's own", async () => {
   const folder = folderOf({ 'bundle.zip': zip({ 'top/TASK.txt': 'Old?', 'top/a.md': 'A' }) });
   await send({ bundle: join(folder, 'bundle.zip'), task: 'New?' });
