@@ -15,7 +15,7 @@ import { upload, type Upload } from './upload.ts';
 /** The file that an audit takes for its report before any other. A source of that name must make way. */
 const AUDITED = 'report.md';
 
-export interface Submission {
+interface Submission {
   bundle: string;
   /** Takes the place of the bundle's `task.md`. */
   task?: string;

@@ -3,7 +3,7 @@ import { dynamo, getItem, ifAllowed, itemKey, type Item } from './dynamo.ts';
 import { scopeOf, type Job } from './layout.ts';
 
 /** Whose turn it is with a job. */
-export interface JobRecord {
+interface JobRecord {
   /** The execution that holds the lease, or held it last. */
   holder?: string;
   /** An execution that has yet to take its snapshot, and so will see whatever changes now. */

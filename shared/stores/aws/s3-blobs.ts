@@ -7,7 +7,7 @@ import { deleteObjects, hasStatus, s3 } from './s3.ts';
 const CONFLICT = 409;
 const PRECONDITION_FAILED = 412;
 
-export interface S3Blobs extends BlobStore {
+interface S3Blobs extends BlobStore {
   /** Writes only if the key is absent. */
   create(key: string, content: Uint8Array | string): Promise<void>;
 }
