@@ -38,17 +38,16 @@ export function localScorer(options: ModelOptions): Scorer {
   return async (premise, claim) => (await (scorer ??= loadScorer(options)))(premise, claim);
 }
 
-export async function loadScorer(
-  options: ModelOptions,
-  threads = Math.min(availableParallelism(), MAX_THREADS),
-): Promise<Scorer> {
+async function loadScorer(options: ModelOptions): Promise<Scorer> {
   const [onnx, { Tokenizer }, { scalePerToken }, [weights, vocabulary]] = await Promise.all([
     import('onnxruntime-node'),
     import('@huggingface/tokenizers'),
     import('./scale-per-token.ts'),
     readModelFiles(MODEL, options),
   ]);
-  const session = await onnx.InferenceSession.create(scalePerToken(weights!), { intraOpNumThreads: threads });
+  const session = await onnx.InferenceSession.create(scalePerToken(weights!), {
+    intraOpNumThreads: Math.min(availableParallelism(), MAX_THREADS),
+  });
   const tokenizer = new Tokenizer(JSON.parse(vocabulary!.toString()), {});
   // A text that holds "[SEP]" must not be able to end the premise.
   const encode = (text: string): number[] =>

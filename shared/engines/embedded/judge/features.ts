@@ -1,4 +1,5 @@
 import { sum } from '../../../text/collections.ts';
+import { hasCjk } from '../../../text/words.ts';
 import { objectionTo } from './objection.ts';
 import type { Observation } from './observe.ts';
 
@@ -7,13 +8,18 @@ export type Features = Record<string, number>;
 /** The numbers that the fitted weights join. */
 export function featuresOf(observation: Observation): Features {
   const { entailment, premise, closeness, words, missingWords, phrasing, quantities } = observation;
+  const overlap = 1 - missingWords.length / (words.length || 1);
+  const cjkShare = words.filter(hasCjk).length / (words.length || 1);
   return {
     bias: 1,
     entailment,
     // The model is surer of one close sentence than of several loose ones.
     entailmentBySentences: entailment * Math.log(premise.length),
     entailmentByCloseness: entailment * closeness,
-    overlap: 1 - missingWords.length / (words.length || 1),
+    overlap,
+    // Pairs of Chinese characters overlap on another scale than words do.
+    cjkShare,
+    overlapByCjkShare: overlap * cjkShare,
     missingWords: Math.log1p(missingWords.length),
     phrasing,
     impliedQuantity: Number(quantities.some(({ status }) => status === 'implied')),
