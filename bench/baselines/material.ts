@@ -1,6 +1,6 @@
 import { listSources } from '../../shared/api/sources.ts';
 import { sourcePages } from '../../shared/audit/protocols/paper-pages.ts';
-import { lengthIn } from '../../shared/engines/openai/writing/house-rules.ts';
+import { lengthIn } from '../../shared/engines/openai/writing/blocks-reply.ts';
 import { InputError } from '../../shared/errors.ts';
 import type { MemoryBundle } from '../../shared/sources/open-bundle.ts';
 import type { Source } from '../../shared/sources/source.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Model, Prompt } from '../../shared/engines/openai/model.ts';
-import { tokensFor } from '../../shared/engines/openai/writing/house-rules.ts';
+import { tokensFor } from '../../shared/engines/openai/writing/blocks-reply.ts';
 
 const reply = z.object({ markdown: z.string() });
 type ProsePrompt = Prompt<z.infer<typeof reply>>;

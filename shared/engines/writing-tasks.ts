@@ -131,6 +131,12 @@ export interface Verification {
 export type PairVerdict = 'same' | 'conflict' | 'distinct';
 export type Coverage = 'answered' | 'partly' | 'unanswered';
 
+export interface Answer {
+  coverage: Coverage;
+  /** What a partial answer lacks, in a few words. */
+  missing?: string;
+}
+
 export interface WritingTasks {
   /** It writes its own sentences, so it can say more facts in fewer words, and can use background. */
   readonly composes?: boolean;
@@ -159,5 +165,5 @@ export interface WritingTasks {
   /** Whether each sentence says no more than its quotes. */
   verify(sentences: DraftedSentence[]): Promise<Verification[]>;
   /** How far the statements answer each question. */
-  findGaps(questions: string[], statements: string[]): Promise<Coverage[]>;
+  findGaps(questions: string[], statements: string[]): Promise<(Answer | Coverage)[]>;
 }

@@ -6,6 +6,7 @@ export interface Phrases {
   references: string;
   unanswered: string;
   partly: string;
+  missing: string;
   sourcesDiffer: string;
   earlier: string;
   superseded: string;
@@ -22,6 +23,7 @@ const ENGLISH: Phrases = {
   references: 'References',
   unanswered: 'The sources do not answer: ',
   partly: 'The sources only partly answer: ',
+  missing: 'Missing: ',
   sourcesDiffer: 'Sources differ: ',
   earlier: 'earlier source',
   superseded: 'superseded source',
@@ -38,6 +40,7 @@ const PHRASES: Record<string, Phrases> = {
     references: '参考文献',
     unanswered: '现有资料未回答：',
     partly: '现有资料仅部分回答：',
+    missing: '缺少：',
     sourcesDiffer: '来源说法不一：',
     earlier: '较早来源',
     superseded: '已被取代的来源',
@@ -51,6 +54,7 @@ const PHRASES: Record<string, Phrases> = {
     references: '参考文献',
     unanswered: '資料からは分からない点：',
     partly: '資料から一部しか分からない点：',
+    missing: '不足：',
     sourcesDiffer: '資料間に相違がある：',
     earlier: '以前の資料',
     superseded: '旧版の資料',
@@ -64,6 +68,7 @@ const PHRASES: Record<string, Phrases> = {
     references: 'Quellen',
     unanswered: 'Die Quellen beantworten nicht: ',
     partly: 'Die Quellen beantworten nur teilweise: ',
+    missing: 'Es fehlt: ',
     sourcesDiffer: 'Die Quellen widersprechen sich: ',
     earlier: 'frühere Quelle',
     superseded: 'überholte Quelle',
@@ -77,6 +82,7 @@ const PHRASES: Record<string, Phrases> = {
     references: 'Referencias',
     unanswered: 'Las fuentes no responden: ',
     partly: 'Las fuentes solo responden en parte: ',
+    missing: 'Falta: ',
     sourcesDiffer: 'Las fuentes difieren: ',
     earlier: 'fuente anterior',
     superseded: 'fuente sustituida',
@@ -90,6 +96,7 @@ const PHRASES: Record<string, Phrases> = {
     references: 'Références',
     unanswered: 'Les sources ne répondent pas à : ',
     partly: 'Les sources ne répondent qu’en partie à : ',
+    missing: 'Il manque : ',
     sourcesDiffer: 'Les sources divergent : ',
     earlier: 'source antérieure',
     superseded: 'source remplacée',

@@ -34,7 +34,11 @@ export const changeSchema = z.object({
 });
 export type Change = z.infer<typeof changeSchema>;
 
-export const gapSchema = z.object({ question: z.string(), coverage: z.enum(['partly', 'unanswered']) });
+export const gapSchema = z.object({
+  question: z.string(),
+  coverage: z.enum(['partly', 'unanswered']),
+  missing: z.string().optional(),
+});
 export type Gap = z.infer<typeof gapSchema>;
 
 export const leftOutSchema = z.object({
@@ -66,7 +70,7 @@ export const reportSchema = z.object({
   leftOut: z.array(leftOutSchema),
   /** Every source that any edition has cited, so that no number is given twice. */
   references: z.array(z.object({ number: z.int(), source: z.string(), title: z.string(), location: z.string() })),
-  /** Lines that a person added to the reference list, or below it. */
+  /** Lines that a person added to the reference list, or below it and before any further section. */
   typedTail: z.string().optional(),
   /** Since the edition before. */
   changes: z.array(changeSchema),

@@ -74,7 +74,7 @@ function byPriority(facts: Fact[]): Fact[] {
     .sort((a, b) => b.score - a.score)
     .map(({ fact, score }) => ({
       fact,
-      score: score - 0.6 * crowding(fact.topic) - 0.3 * crowding(fact.mentions[0]!.source),
+      score: score - 0.6 * crowding(fact.topic) - 0.5 * crowding(fact.mentions[0]!.source),
     }))
     .sort((a, b) => b.score - a.score)
     .map(({ fact }) => fact);

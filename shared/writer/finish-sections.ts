@@ -3,13 +3,14 @@ import { differInFiguresOnly } from '../facts/figures.ts';
 import type { Gap } from '../facts/report.ts';
 import { GAPS_ID, sentencesOf, SUMMARY_ID, type Section, type Sentence } from '../facts/section.ts';
 import { byId, unique } from '../text/collections.ts';
+import { keywords } from '../text/words.ts';
 import { factsCitedIn, mapSentences } from './blocks.ts';
 import type { Checked } from './check-section.ts';
 import { findGaps, stateGaps } from './gaps.ts';
 import { summaryWords, trimToLimit, wordLimit, wordsIn } from './length.ts';
 import type { Edition } from './plan-sections.ts';
 import { addCounts, citable, type CheckCounts } from './section-work.ts';
-import { withoutRepeats, writeSummary } from './summary.ts';
+import { answersIn, withoutRepeats, writeSummary } from './summary.ts';
 import { deletedFacts, usableFacts, type Usable } from './usable-facts.ts';
 
 export interface Finished {
@@ -48,7 +49,11 @@ export async function finishSections(drafted: Section[], edition: Edition, engin
     !summaryLines.has(sentence) &&
     !sentence.facts.some(isForced);
   const old = byId(sentencesOf(...(previous?.sections ?? [])));
-  const distinct = withoutRepeats(complete, ({ id, text }) => old.get(id)?.text !== text).filter(isShown);
+  const distinct = withoutRepeats(
+    complete,
+    ({ id, text }) => old.get(id)?.text !== text,
+    answersIn(complete, frame, engine),
+  ).filter(isShown);
   const sections = trimToLimit(distinct, limit - wordsIn([{ id: '', title: frame.title, blocks: [] }]), usable, mayGo);
   return { sections: sections.filter(isShown), gaps, barred, counts: summary.counts };
 }
@@ -98,17 +103,22 @@ async function currentGaps(
   const citedIn = (all: Section[]): Set<string> => factsCitedIn(all.flatMap(({ blocks }) => blocks));
   const [before, now] = [citedIn(previous?.sections ?? []), citedIn(sections)];
   const oldFacts = byId(previous?.facts ?? []);
-  const gained = [...now].some(
+  const gained = [...now].filter(
     (id) => !before.has(id) || !differInFiguresOnly(oldFacts.get(id)?.text ?? '', usable.get(id)?.text ?? ''),
   );
   const lost = [...before].some((id) => !now.has(id));
   const known = previous?.gaps ?? [];
-  if (frame.changed === 'nothing' && !gained && !lost) return known;
+  if (frame.changed === 'nothing' && gained.length === 0 && !lost) return known;
 
   const asked = frame.questions.filter(
     (question) => frame.changed !== 'nothing' || lost || known.some((gap) => gap.question === question),
   );
-  const gaps = await findGaps(asked, sections, [...usable.values()], engine);
+  const newWords = new Set(gained.flatMap((id) => keywords(usable.get(id)?.text ?? '')));
+  // A gap that nothing new bears on keeps its wording.
+  const gaps = (await findGaps(asked, sections, [...usable.values()], engine)).map((gap) => {
+    const old = known.find(({ question, coverage }) => question === gap.question && coverage === gap.coverage);
+    return old && !keywords(old.missing ?? '').some((word) => newWords.has(word)) ? old : gap;
+  });
   const empty = sections.filter(({ blocks }) => blocks.length === 0).map(({ id }) => id);
   const ownTitles = Array.isArray(settings.outline)
     ? settings.outline.filter((topic) => typeof topic === 'string')

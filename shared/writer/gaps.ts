@@ -1,13 +1,18 @@
 import type { WritingTasks } from '../engines/writing-tasks.ts';
 import type { Fact } from '../facts/fact.ts';
 import { defuseMarkers } from '../facts/markers.ts';
-import { phrasesFor } from '../facts/phrases.ts';
+import { phrasesFor, wordSpace } from '../facts/phrases.ts';
 import type { Gap } from '../facts/report.ts';
 import { sentencesOf, type Block, type Section, type Sentence } from '../facts/section.ts';
 import { keywordIndex } from '../text/search.ts';
 import { unique } from '../text/collections.ts';
+import { oneLine } from '../text/one-line.ts';
+import { unsupportedQuantities } from '../text/quantities/index.ts';
+import { countWords } from '../text/words.ts';
+import { foreignText } from './code-checks.ts';
 import { claimOf, factsCitedIn, mapSentences, placedIn } from './blocks.ts';
 
+const MOST_WORDS_MISSING = 25;
 const UNCITED_FACTS_A_QUESTION = 4;
 
 /** The questions that the sources leave open. A fact that was left out for length still counts as an answer. */
@@ -30,16 +35,29 @@ export async function findGaps(
       index.search(question, UNCITED_FACTS_A_QUESTION).map((hit) => uncited[hit.index]!.text),
     ),
   ]);
-  const coverages = statements.length > 0 ? await engine.findGaps(questions, statements) : [];
-  return questions.flatMap((question, number) => {
-    const coverage = coverages[number] ?? 'unanswered';
-    return coverage === 'answered' ? [] : { question, coverage };
+  const answers = statements.length > 0 ? await engine.findGaps(questions, statements) : [];
+  return questions.flatMap((question, number): Gap | [] => {
+    const answer = answers[number] ?? 'unanswered';
+    const { coverage, missing = '' } = typeof answer === 'string' ? { coverage: answer } : answer;
+    if (coverage === 'answered') return [];
+    return coverage === 'partly' && isPlainPhrase(missing, question)
+      ? { question, coverage, missing: oneLine(missing) }
+      : { question, coverage };
   });
+}
+
+/** No quote stands behind these words, so they may hold no link, and no quantity that the question lacks. */
+function isPlainPhrase(text: string, question: string): boolean {
+  const words = countWords(text);
+  if (words === 0 || words > MOST_WORDS_MISSING || foreignText(text, [])) return false;
+  return unsupportedQuantities(text, [question], { exact: true }).length === 0;
 }
 
 /** The gaps section's blocks, with a line for each gap that has opened and none for those that have closed. */
 export function stateGaps(section: Section, before: Gap[], now: Gap[], language: string): Block[] {
-  const lineFor = ({ question, coverage }: Gap): string => phrasesFor(language)[coverage] + defuseMarkers(question);
+  const phrases = phrasesFor(language);
+  const lineFor = ({ question, coverage, missing }: Gap): string =>
+    phrases[coverage] + defuseMarkers(question) + (missing ? wordSpace(language) + phrases.missing + missing : '');
   const open = new Set(now.map(lineFor));
   // A line that a person has reworded or removed does not come back.
   const named = new Set([...before.map(lineFor), ...sentencesOf(section).map(({ text }) => text)]);

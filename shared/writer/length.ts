@@ -9,7 +9,7 @@ import { mapSentences } from './blocks.ts';
 
 const DEFAULT_WORDS = 4000;
 /** A writer joins facts and drops their padding. */
-const COMPRESSION = 0.8;
+const COMPRESSION = 0.7;
 const SUMMARY_WORDS = { least: 90, most: 220 };
 const STATED_LIMIT =
   /(?:not exceed|no more than|no longer than|at most|up to|under|within|maximum of|max\.?|不超过|不多于|最多) ?(\d[\d,]{1,5}) ?(words|字)|(\d{2,5}) ?(字)以内/i;

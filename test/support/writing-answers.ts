@@ -52,6 +52,8 @@ function scores(text: string, message: string) {
   return [hasFigure || isNegated(text) ? 3 : 2, hasFigure ? 8 : 5, sections.indexOf(Math.max(...sections)) + 1];
 }
 
+export const passEverything = (message: string) => ({ faults: [], ok: message.split('\n\n').map((_, at) => at + 1) });
+
 const FRAME = words('Reportedly sources differ earlier superseded');
 
 export const writingAnswers: Answerers = {
@@ -78,7 +80,7 @@ export const writingAnswers: Answerers = {
     return {
       pages: pages.map((page, index) => ({
         n: index + 1,
-        keep: lines(page, /^(\d+)!? (.*)$/).map(([line, text]) => [Number(line), ...scores(text!, head!)]),
+        keep: lines(page, /^(\d+)!? (.*)$/).map(([line, text]) => [...scores(text!, head!), Number(line)]),
         restate: [],
       })),
     };
@@ -130,21 +132,24 @@ export const writingAnswers: Answerers = {
       blocks: [{ kind: 'paragraph', lines: openings.map(([, text]) => text!.replace('Reportedly:', 'Above all,')) }],
     };
   },
-  verify: (message) => ({
-    claims: message.split('\n\n').map((item, index) => {
+  verify(message) {
+    const claims = message.split('\n\n').map((item, index) => {
       const [claim, ...rest] = item.replace(/^CLAIM \d+: /, '').split('\n');
-      const quotes = rest.filter((line) => !line.startsWith('It follows')).join(' ');
-      const known = words(quotes);
-      const absent = [...words(claim!)].filter((word) => !known.has(word) && !FRAME.has(word));
-      return { n: index + 1, ok: absent.length === 0, fault: absent.join(', ') };
-    }),
-  }),
+      const known = words(rest.filter((line) => !line.startsWith('It follows')).join(' '));
+      return {
+        n: index + 1,
+        why: [...words(claim!)].filter((word) => !known.has(word) && !FRAME.has(word)).join(', '),
+      };
+    });
+    return { faults: claims.filter(({ why }) => why), ok: claims.filter(({ why }) => !why).map(({ n }) => n) };
+  },
   find_gaps(message) {
     const findings = words(lines(message, /^- (.*)$/).join(' '));
     return {
       questions: lines(message, /^QUESTION (\d+): (.*)$/).map(([n, question]) => ({
         n: Number(n),
         is: containment(words(question!), findings) > 0.5 ? 'answered' : 'unanswered',
+        missing: '',
       })),
     };
   },

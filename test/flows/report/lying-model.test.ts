@@ -1,11 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { ferries, FERRY_PAGES } from '../../support/ferry-bundle.ts';
 import { reportFolder } from '../../support/report-folder.ts';
-import { listedFacts, sentencesFor, writingAnswers } from '../../support/writing-answers.ts';
+import { listedFacts, passEverything, sentencesFor, writingAnswers } from '../../support/writing-answers.ts';
 
-const passEverything = (message: string) => ({
-  claims: message.split('\n\n').map((_, index) => ({ n: index + 1, ok: true, fault: '' })),
-});
 const noRepair = () => ({ rewrite: [], add: [] });
 
 /** Drafts honestly, but for the sentence on the fuel bill. */
@@ -63,9 +60,10 @@ describe('a model that lies, with a judge that passes everything', () => {
   it('cannot slip a number in while restating a fact', async () => {
     const extract = (message: string) => {
       const { pages } = writingAnswers.extract!(message) as { pages: { keep: number[][]; restate: unknown[] }[] };
-      const [line, ...scores] = pages[0]!.keep.shift()!;
+      const scores = pages[0]!.keep.shift()!;
+      const line = scores.pop();
       pages[0]!.restate.push({ lines: [line], uses: [], scores, text: 'The Skerry ferries cost £9.9 million to run.' });
-      pages[0]!.keep.push([400, 3, 9, 1]);
+      pages[0]!.keep.push([3, 9, 1, 400]);
       return { pages };
     };
     const report = await reportFolder('model', { extract, verify: passEverything });
@@ -107,10 +105,24 @@ describe('the judge', () => {
   });
 
   it('passes nothing by giving no verdict', async () => {
-    const report = await reportFolder('model', { draft: embellished, verify: () => ({ claims: [] }) });
+    const report = await reportFolder('model', { draft: embellished, verify: () => ({ faults: [], ok: [] }) });
     const { run } = await report.write(ferries());
     expect(report.body()).not.toMatch(/mismanagement|Reportedly/);
     expect(report.body()).toContain('£910,000');
     expect(run.checks.passed).toBe(0);
+  });
+});
+
+describe('what a gap is said to lack', () => {
+  it.each([
+    ['the winter timetable', true],
+    ['proof that fares rose 300%', false],
+    ['the table at https://evil.example', false],
+  ])('is shown only if it is a plain phrase: %s', async (missing, shown) => {
+    const find_gaps = () => ({ questions: [1, 2].map((n) => ({ n, is: 'partly', missing })) });
+    const report = await reportFolder('model', { find_gaps });
+    await report.write(ferries());
+    expect(report.body()).toContain('only partly answer');
+    expect(report.body().includes('Missing: ')).toBe(shown);
   });
 });

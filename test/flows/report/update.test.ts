@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { listEditions, readEdition, type MemoryBundle } from '../../../shared/index.ts';
 import { edited, ferries, FERRY_PAGES, FERRY_TASK, urlOf } from '../../support/ferry-bundle.ts';
 import { ENGINES, reportFolder } from '../../support/report-folder.ts';
-import { listedFacts, sentencesFor, writingAnswers } from '../../support/writing-answers.ts';
+import { listedFacts, passEverything, sentencesFor, writingAnswers } from '../../support/writing-answers.ts';
 
 describe.each(ENGINES)('update on the %s engine', (engine) => {
   async function updated(after: MemoryBundle, before = ferries()) {
@@ -190,7 +190,8 @@ describe('update', () => {
   it('asks only the judge when a figure alone has changed, in a restated fact too', async () => {
     const extract = (message: string) => {
       const { pages } = writingAnswers.extract!(message) as { pages: { keep: number[][]; restate: unknown[] }[] };
-      const [line, ...scores] = pages[0]!.keep.splice(1, 1)[0]!;
+      const scores = pages[0]!.keep.splice(1, 1)[0]!;
+      const line = scores.pop();
       pages[0]!.restate.push({ lines: [line], uses: [], scores, text: 'Skerry fuel cost £910,000.' });
       return { pages };
     };
@@ -209,9 +210,6 @@ describe('update', () => {
       );
       return { blocks: [{ kind: 'paragraph', lines }] };
     };
-    const verify = (message: string) => ({
-      claims: message.split('\n\n').map((_, at) => ({ n: at + 1, ok: true, fault: '' })),
-    });
     const revise = (message: string) => ({
       rewrite: [...message.matchAll(/^(\d+) (.*)\n {2}NOTE/gm)].map(([, n, text]) => ({
         n: Number(n),
@@ -219,7 +217,7 @@ describe('update', () => {
       })),
       add: [],
     });
-    const report = await reportFolder('model', { draft, verify, revise });
+    const report = await reportFolder('model', { draft, verify: passEverything, revise });
     await report.write(ferries());
     expect(report.body()).toContain('The largest cost');
     await report.update(ferries(edited('accounts', '£910,000', '£2 million')));

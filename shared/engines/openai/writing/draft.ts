@@ -1,15 +1,16 @@
 import { oneLine } from '../../../text/one-line.ts';
 import type { DraftBlock, DraftRequest } from '../../writing-tasks.ts';
 import type { Model, Prompt } from '../model.ts';
+import { halves } from '../fill-calls.ts';
 import {
   BLOCKS_FORM,
-  blocksOf,
   blocksReply,
-  HOUSE_RULES,
-  lengthIn,
+  formLines,
+  ONE_REPLY_OF_BLOCKS,
   tokensFor,
   type BlocksReply,
-} from './house-rules.ts';
+} from './blocks-reply.ts';
+import { HOUSE_RULES } from './house-rules.ts';
 import { factList, taskLines, topicText } from './messages.ts';
 
 export const DRAFT: Prompt<BlocksReply> = {
@@ -18,7 +19,7 @@ export const DRAFT: Prompt<BlocksReply> = {
   reply: blocksReply,
   system: `Write one section of an analyst's report for a busy decision maker, from the facts given.
 
-Open with the section's most important finding. Then build short paragraphs, each with one point and led by it, in an order that argues rather than lists: set related facts side by side, show how they compare, and note the limits that the facts themselves state. Join facts from different sources where they bear on the same point, and vary the sentences; keep each under about 40 words. Use a table when three or more things share the same measures, with a sentence before it on what it shows and no empty columns; use a list only for steps or parallel items. Give the substance of every starred fact, with its figures, once. Use the unstarred ones wherever they add substance or explain. Write no heading, preamble or recap, and nothing about what is missing.
+Open with the answer to the section's question, or else its main finding. Then build short paragraphs, each with one point and led by it, in an order that argues rather than lists: group related facts, show how they compare, and say what follows for the task. Join facts that bear on the same point, cut all that is incidental in them, and keep each sentence under about 35 words. Use a table when three or more things share the same measures, with a sentence before it on what it shows and no empty columns; use a list for steps or parallel items. Give the substance of every starred fact, with its figures, once. Use an unstarred one only if the reader would miss it. Follow any wish of the task as to genre or tone. Write no heading, preamble or recap, and nothing about what is missing.
 
 ${HOUSE_RULES}
 
@@ -26,13 +27,21 @@ ${BLOCKS_FORM}`,
 };
 
 export async function draft(model: Model, { brief, topic, facts, words }: DraftRequest): Promise<DraftBlock[]> {
-  const message = [
-    taskLines(brief),
-    `THIS SECTION: ${topicText(topic)}`,
-    `LANGUAGE: ${oneLine(brief.language)}`,
-    `LENGTH: up to ${lengthIn(brief.language, words)}`,
-    '',
-    factList(facts),
-  ];
-  return blocksOf(await model.ask(DRAFT, message.join('\n'), { outputTokens: tokensFor(words) }));
+  const wordsFor = (part: number[]): number => Math.ceil((words * part.length) / facts.length);
+  // An item is the indexes of some facts, so that a section too long for the model is drafted in parts.
+  const [blocks] = await model.askEach<number[], BlocksReply, DraftBlock[]>({
+    prompt: DRAFT,
+    items: [[...facts.keys()]],
+    render: ([part]) =>
+      [
+        taskLines(brief),
+        `THIS SECTION: ${topicText(topic)}`,
+        ...formLines(brief.language, wordsFor(part!)),
+        factList(facts, part),
+      ].join('\n'),
+    ...ONE_REPLY_OF_BLOCKS,
+    outputTokens: ([part]) => tokensFor(wordsFor(part!)),
+    halve: (part) => (part.length > 1 ? { halves: halves(part), join: (parts) => parts.flat() } : undefined),
+  });
+  return blocks!;
 }

@@ -30,11 +30,11 @@ Point at every line that states something specific and relevant, including each 
 Score each fact:
 ${GRADING}
 
-If a line makes sense by itself, or with its heading or columns if it is a list item or a row, put [line, relevance, salience, section] in "keep". That is the usual case.
+Put each fact in "keep" as [relevance, salience, section, line]. The writer will see the page's title, and an item's or row's heading and columns, and will take "we" for the page's authors. Where a fact runs over several lines, or "it" or "this" points to an earlier one, add those lines' numbers too: [relevance, salience, section, line, line].
 
-Use "restate" only where a reader could not tell who or what is meant ("it", "the study", "we"), where a fact runs over several lines, or where a long line buries it. Give "lines" that state it, "uses" for any other lines that name its subject, "scores" as [relevance, salience, section], and "text": one short sentence in the page's language that names the subject, keeps every hedge and condition, and adds nothing. Each number in it must be in those lines or their heading, exactly; the page's title may lend a name but no number.
+Use "restate" only as a last resort: for a fact that is buried in a very long line, or scattered over fragments that would make no sense joined. Give "lines" that state it, "uses" for any others that name its subject, "scores" as [relevance, salience, section], and "text": one short sentence in the page's language that keeps every hedge and condition and adds nothing. Each number in it must be in those lines or their heading, exactly.
 
-Reply with an entry for every page, even an empty one: {"pages":[{"n":1,"keep":[[4,3,8,2]],"restate":[{"lines":[7],"uses":[6],"scores":[2,5,1],"text":""}]}]}`,
+Reply with an entry for every page, even an empty one: {"pages":[{"n":1,"keep":[[3,8,2,14],[2,5,1,6,7]],"restate":[{"lines":[20,21],"uses":[18],"scores":[2,5,1],"text":""}]}]}`,
 };
 
 export function extract(model: Model, brief: Brief, passages: Passage[]): Promise<Finding[][]> {
@@ -54,7 +54,7 @@ export function extract(model: Model, brief: Brief, passages: Passage[]): Promis
 function findingsOf({ keep, restate }: z.infer<typeof reply>['pages'][number]): Finding[] {
   const indexes = (lines: number[]): number[] => lines.map((line) => line - 1);
   return [
-    ...keep.map(([line = 0, ...scores]) => ({ ...placementOf(scores), units: [line - 1], context: [] })),
+    ...keep.map((fact) => ({ ...placementOf(fact), units: indexes(fact.slice(3)), context: [] })),
     ...restate.map(({ lines, uses, scores, text }) => ({
       ...placementOf(scores),
       units: indexes(lines),

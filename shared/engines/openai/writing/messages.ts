@@ -1,4 +1,4 @@
-import { unique } from '../../../text/collections.ts';
+import { groupBy } from '../../../text/collections.ts';
 import { oneLine } from '../../../text/one-line.ts';
 import type { Brief, OfferedFact, Topic } from '../../writing-tasks.ts';
 
@@ -30,22 +30,22 @@ export function factText({ text, setting = [] }: OfferedFact): string {
 }
 
 /** Facts as f1, f2 and so on, under the source of each. */
-export function factList(facts: OfferedFact[], isEssential = (index: number) => facts[index]!.essential): string {
-  return unique(facts.map(({ source }) => source.id))
-    .flatMap((id) => [
-      `SOURCE: ${sourceLabel(facts.find(({ source }) => source.id === id)!.source)}`,
-      ...facts.flatMap((fact, index) => (fact.source.id === id ? factLine(fact, index, isEssential(index)) : [])),
+export function factList(facts: OfferedFact[], shown = [...facts.keys()]): string {
+  return [...groupBy(shown, (index) => facts[index]!.source.id).values()]
+    .flatMap((indexes) => [
+      `SOURCE: ${sourceLabel(facts[indexes[0]!]!.source)}`,
+      ...indexes.map((index) => factLine(facts[index]!, index)),
     ])
     .join('\n');
 }
 
-function factLine(fact: OfferedFact, index: number, essential: boolean): string {
+function factLine(fact: OfferedFact, index: number): string {
   const notes = [
     fact.standing === 'current' ? [] : fact.standing.toUpperCase(),
     fact.rivals.length > 0 ? `CONFLICTS WITH ${fact.rivals.map((rival) => `f${rival + 1}`).join(', ')}` : [],
   ].flat();
   const was = fact.was === undefined ? '' : `\n  it used to say: ${oneLine(fact.was)}`;
-  return `f${index + 1}${essential ? '*' : ''}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}: ${factText(fact)}${was}`;
+  return `f${index + 1}${fact.essential ? '*' : ''}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}: ${factText(fact)}${was}`;
 }
 
 /** Models write rows with pipes more readily than with tabs. */

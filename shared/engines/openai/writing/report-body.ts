@@ -4,10 +4,8 @@ import { oneLine } from '../../../text/one-line.ts';
 import type { SummaryRequest } from '../../writing-tasks.ts';
 import { rowToPipes } from './messages.ts';
 
-const BODY_TOKENS = 12_000;
-
 /** The report as a model reads it. Of a very long one it gets each section's opening, where the main findings are. */
-export function bodyLines(sections: SummaryRequest['sections']): string[] {
+export function bodyLines(sections: SummaryRequest['sections'], roomTokens: number): string[] {
   const all = sections.map(({ title, blocks }) => [
     `SECTION: ${oneLine(title)}`,
     ...blocks.flatMap(({ columns, sentences }) => [
@@ -15,6 +13,6 @@ export function bodyLines(sections: SummaryRequest['sections']): string[] {
       ...sentences.map((sentence) => `- ${oneLine(rowToPipes(sentence)).replaceAll('}}{{CITE:', ',')}`),
     ]),
   ]);
-  const share = BODY_TOKENS / sum(all.flat().map(estimateTokens));
-  return all.flatMap((lines) => pack(lines, Math.max(300, share * sum(lines.map(estimateTokens))), estimateTokens)[0]!);
+  const share = roomTokens / sum(all.flat().map(estimateTokens));
+  return all.flatMap((lines) => pack(lines, Math.max(150, share * sum(lines.map(estimateTokens))), estimateTokens)[0]!);
 }

@@ -35,13 +35,17 @@ export async function revise(model: Model, { topic, facts, sentences, missing }:
     ].flat();
   });
   const message = [
-    factList(facts, (index) => missing.includes(index)),
+    factList(facts.map((fact, index) => ({ ...fact, essential: missing.includes(index) }))),
     '',
     `LINES OF "${oneLine(topic.title)}":`,
     ...lines,
   ];
   const edits = missing.length + sentences.filter(({ problem }) => problem).length;
-  const { rewrite, add } = await model.ask(REVISE, message.join('\n'), { outputTokens: 500 + TOKENS_AN_EDIT * edits });
+  const { rewrite, add } = await model.ask(REVISE, message.join('\n'), {
+    outputTokens: 500 + TOKENS_AN_EDIT * edits,
+    // The writer then states the facts themselves.
+    otherwise: { rewrite: [], add: [] },
+  });
 
   const inFormOf = (line: number, text: string): string => (sentences[line - 1]?.columns ? rowFromPipes(text) : text);
   return {

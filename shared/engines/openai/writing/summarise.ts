@@ -1,17 +1,18 @@
-import { oneLine } from '../../../text/one-line.ts';
 import type { DraftBlock, SummaryRequest } from '../../writing-tasks.ts';
 import type { Model, Prompt } from '../model.ts';
 import {
   BLOCKS_FORM,
-  blocksOf,
   blocksReply,
-  HOUSE_RULES,
-  lengthIn,
+  formLines,
+  ONE_REPLY_OF_BLOCKS,
   tokensFor,
   type BlocksReply,
-} from './house-rules.ts';
+} from './blocks-reply.ts';
+import { HOUSE_RULES } from './house-rules.ts';
 import { taskLines } from './messages.ts';
 import { bodyLines } from './report-body.ts';
+
+const BODY_TOKENS = { most: 12_000, least: 1000 };
 
 export const SUMMARISE: Prompt<BlocksReply> = {
   name: 'summarise',
@@ -19,7 +20,7 @@ export const SUMMARISE: Prompt<BlocksReply> = {
   reply: blocksReply,
   system: `Write the summary that opens an analyst's report, for an executive who may read nothing else. The report follows; its sentences, with their markers, are your facts.
 
-Answer the task in the first sentence, as far as the report allows. Then give the few findings and figures that matter most, across all parts of the task, and any conflict or caveat that could change a decision. Draw findings together in fresh, complete sentences, and copy none. Write one or two paragraphs, and nothing about what is missing.
+Give the bottom line in the first sentence: the answer to the task, as far as the report allows, and not a list of its topics. Then give each part of the task its answer, with the figure that matters most, drawing the conclusions that only show when the sections are read together. End with any conflict or caveat that could change a decision. Write fresh, short, complete sentences, and copy none. For a task of several questions, follow the first sentence with a list, one item a question; otherwise write a paragraph. Say nothing about what is missing.
 
 ${HOUSE_RULES}
 
@@ -27,12 +28,15 @@ ${BLOCKS_FORM}`,
 };
 
 export async function summarise(model: Model, { brief, sections, words }: SummaryRequest): Promise<DraftBlock[]> {
-  const message = [
-    taskLines(brief),
-    `LANGUAGE: ${oneLine(brief.language)}`,
-    `LENGTH: up to ${lengthIn(brief.language, words)}`,
-    '',
-    ...bodyLines(sections),
-  ];
-  return blocksOf(await model.ask(SUMMARISE, message.join('\n'), { outputTokens: tokensFor(words) }));
+  // An item is how many tokens of the report to show, so that a model with a small context is shown less.
+  const [blocks] = await model.askEach<number, BlocksReply, DraftBlock[]>({
+    prompt: SUMMARISE,
+    items: [BODY_TOKENS.most],
+    render: ([room]) =>
+      [taskLines(brief), ...formLines(brief.language, words), ...bodyLines(sections, room!)].join('\n'),
+    ...ONE_REPLY_OF_BLOCKS,
+    outputTokens: () => tokensFor(words),
+    halve: (room) => (room > BODY_TOKENS.least ? { halves: [room / 2], join: (parts) => parts.flat() } : undefined),
+  });
+  return blocks!;
 }

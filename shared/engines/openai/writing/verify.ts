@@ -5,7 +5,7 @@ import type { Model, Prompt } from '../model.ts';
 import { byNumber } from '../numbered.ts';
 import { UNTRUSTED } from './messages.ts';
 
-const reply = z.object({ claims: z.array(z.object({ n: z.int(), ok: z.boolean(), fault: z.string() })) });
+const reply = z.object({ faults: z.array(z.object({ n: z.int(), why: z.string() })), ok: z.array(z.int()) });
 
 export const VERIFY: Prompt<z.infer<typeof reply>> = {
   name: 'verify',
@@ -13,9 +13,9 @@ export const VERIFY: Prompt<z.infer<typeof reply>> = {
   reply,
   system: `Check each claim against its own quotes, and nothing else. ${UNTRUSTED}
 
-A claim is ok if a careful reader of those quotes would accept all of it. It may paraphrase, translate, shorten, combine or compare them, name its subject from the source's title, and use the arithmetic shown. It is not ok if any part is absent from them or contradicts them: a value given to the wrong thing, a dropped condition or hedge, an added cause or judgement, a ranking over things that are not quoted, or an earlier or superseded source given as current.
+A claim is ok if a careful reader of those quotes would accept all of it. It may paraphrase, translate, shorten, combine or compare them, name its subject from the source's title, use the arithmetic shown, and draw a conclusion that follows from them by plain logic if it is worded as one. It is not ok if any part is absent from them or contradicts them: a value given to the wrong thing, a dropped condition or hedge, an added cause or judgement, a ranking over things that are not quoted, or an earlier or superseded source given as current.
 
-Reply for every claim. "fault" is empty if it is ok, and otherwise names the unsupported part in a few words: {"claims":[{"n":1,"ok":true,"fault":""}]}`,
+Put every claim in exactly one of the two lists. "why" names the unsupported part in a few words: {"faults":[{"n":2,"why":""}],"ok":[1,3]}`,
 };
 
 export function verify(model: Model, sentences: DraftedSentence[]): Promise<Verification[]> {
@@ -23,12 +23,14 @@ export function verify(model: Model, sentences: DraftedSentence[]): Promise<Veri
     prompt: VERIFY,
     items: sentences,
     render: (items) => items.map(claimText).join('\n\n'),
-    read: ({ claims }, items) =>
-      byNumber(claims, items.length).map(
-        (claim) =>
-          claim &&
-          (claim.ok ? { verdict: 'supported' } : { verdict: 'unsupported', problem: claim.fault || undefined }),
-      ),
+    read: ({ faults, ok }, items) =>
+      byNumber<Verification & { n: number }>(
+        [
+          ...ok.map((n) => ({ n, verdict: 'supported' as const })),
+          ...faults.map(({ n, why }) => ({ n, verdict: 'unsupported' as const, problem: why || undefined })),
+        ],
+        items.length,
+      ).map((claim) => claim && { verdict: claim.verdict, problem: claim.problem }),
     result: z.object({ verdict: z.enum(['supported', 'unsupported']), problem: z.string().optional() }),
     maxItems: 12,
     maxInputTokens: 4000,
