@@ -8,7 +8,7 @@ interface Declared {
 }
 
 const MAX_CAPTIONS = 4;
-const COLUMN = /(?:^|[;|\n])([^;|\n]{1,100}): ?[~≈<>(]?$/;
+const COLUMN = /(?:^|[;|\n])([^;|\n]{1,100}): ?[~≈<>(]?(?:[\d.,]{1,15} ?[-–~] ?)?$/;
 /** "(in millions)", "[MB]" or "单位:万元", unless it is part of a column's name. */
 const CAPTION =
   /[([]([^()[\]]{1,40})[)\]](?![^;:()]{0,20}: ?-?\d)|(?:单位|\bUnits?): ?([^;,)\n]{1,20})|\bin ((?:[$€£] ?|[A-Z]{3} )?(?:thousands|millions|billions)(?: of [\w. ]{3,12})?)/g;

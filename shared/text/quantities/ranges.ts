@@ -1,3 +1,4 @@
+import { readSpacedName } from './names.ts';
 import { before } from './patterns.ts';
 import { amountOf, type Quantity } from './quantity.ts';
 import { isCurrency } from './units.ts';
@@ -15,6 +16,8 @@ export function shareUnits(text: string, quantities: Quantity[]): void {
     const [lead, joint] = [before(text, first.start), text.slice(first.end, next.start)];
     // "Rose in 2020 to 15%" holds no range.
     if (BARE_YEAR.test(first.text) && (next.value < first.value || next.scale !== 1 || /\bin $/i.test(lead))) continue;
+    // Nor does "Qwen 2.5-7B".
+    if (/^[-–]$/.test(joint) && /\dB$/.test(next.text) && readSpacedName(text, first)) continue;
     if (RANGE_JOINT.test(joint) || (joint === ' and ' && /between $/i.test(lead))) joinRange(first, next);
     else if (LIST_JOINT.test(joint)) joinList(first, next);
   }

@@ -24,7 +24,9 @@ export function objectionTo(observation: Observation): Objection | undefined {
 
   const different = quantities.find(({ status }) => status === 'different');
   if (different)
-    return conflict(`The claim has ${different.quantity.text} where the evidence has ${different.given?.text}.`);
+    return conflict(
+      `The evidence does not give ${different.quantity.text}. The nearest that it has is ${different.given?.text}.`,
+    );
   const absent = quantities.find(({ status, quantity }) => status === 'absent' && quantity.kind !== 'name');
   if (absent)
     return { reason: `The evidence does not give ${absent.quantity.text}.`, isConflict: contradiction >= 0.5 };

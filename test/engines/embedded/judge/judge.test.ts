@@ -31,7 +31,7 @@ describe('the verdict', () => {
   it('refuses a changed figure even if the model accepts it, and gives both figures', async () => {
     expect(await judge(FLEET.replace('14', '17'), [CAFE, FLEET], ENTAILS)).toMatchObject({
       verdict: 'unsupported',
-      reason: 'The claim has 17 where the evidence has 14.',
+      reason: 'The evidence does not give 17. The nearest that it has is 14.',
       evidence: [1],
     });
   });
