@@ -59,6 +59,13 @@ describe('the default protocol', () => {
     ]);
   });
 
+  it('leaves a claim unjudged if its support names a real passage among made-up ones', async () => {
+    const report = reportOf('A luxury hotel will open beside the lighthouse [2].');
+    const verdictWith = async (passages) => (await (await serve(approving(passages))).run(report)).claims[0]!.verdict;
+    expect(await verdictWith((own) => own)).toBe('supported');
+    expect(await verdictWith((own) => [703, ...own, 20_000])).toBe('unjudged');
+  });
+
   it('accepts a page of the same site only when the cited one is absent', async () => {
     const { claims } = await (await serve()).run(reportOf('At full reach the quay crane can lift 35 tonnes [1].'));
     expect(claims[0]).toMatchObject({ verdict: 'supported', misattributed: true });

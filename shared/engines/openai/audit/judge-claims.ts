@@ -85,8 +85,9 @@ function read(reply: Reply, claims: Claim[]): (Result | undefined)[] {
     if (!answer) return undefined;
     const { verdict, sums, problem, passages } = answer;
     const evidence = claims[index]!.evidence.flatMap((text, at) => (passages.includes(numbers.get(text)!) ? at : []));
-    // Support that points at none of the claim's own passages is no answer.
-    if (verdict !== 'unsupported' && evidence.length === 0) return undefined;
+    // Support is no answer if it points at none of the claim's own passages, or hits one among made-up numbers.
+    const isGrounded = evidence.length > 0 && passages.every((n) => n >= 1 && n <= numbers.size);
+    if (verdict !== 'unsupported' && !isGrounded) return undefined;
     return { verdict, confidence: chanceOf(answer.confidence), reason: problem, evidence, sums };
   });
 }
