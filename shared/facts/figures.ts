@@ -1,7 +1,7 @@
 import { findQuantities, type Quantity } from '../text/quantities/index.ts';
 
 /** Numbers and dates. A number within a name is no figure, since it tells things apart. */
-function figuresIn(text: string): Quantity[] {
+export function figuresIn(text: string): Quantity[] {
   return findQuantities(text).filter(({ kind }) => kind !== 'name');
 }
 

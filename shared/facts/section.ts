@@ -2,6 +2,8 @@ import { z } from 'zod';
 
 export const SUMMARY_ID = 'summary';
 export const GAPS_ID = 'gaps';
+/** The head of the reference list, which is a section only if a person retitled it, wrote under it or went on after it. */
+export const REFERENCES_HEAD_ID = 'references-head';
 
 /** A sentence, a list item or a table row. */
 export const sentenceSchema = z.object({

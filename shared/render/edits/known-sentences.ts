@@ -8,13 +8,17 @@ const PREFIX_LENGTH = 4;
 interface Known {
   sentence: Sentence;
   section: string;
-  isRow: boolean;
+  block: Block;
   key: string;
 }
 
-/** What editors and formatters change without changing a word: white space, escapes and bullets. */
+/** All but escapes and white space, except for one space between words: "data base" is not "database". */
+export const ESSENTIAL = /[^\s\\]|(?<=[A-Za-z\d])\s(?=\s{0,80}[A-Za-z\d])/g;
+
+/** Without what editors and formatters change without changing a word: white space, escapes and bullets. */
 export function essence(markdown: string): string {
-  return markdown.replace(/^\s{0,8}[-+*]\s/, '').replace(/[\s\\]/g, '');
+  const characters = markdown.replace(/^\s{0,8}[-+*]\s/, '').match(ESSENTIAL) ?? [];
+  return characters.join('').replace(/\s/g, ' ');
 }
 
 /** The sentences of the edition that a working copy came from. Each can be recognised once. */
@@ -23,21 +27,23 @@ export class KnownSentences {
   readonly #byPrefix: Map<string, Known[]>;
   /** The section that each sentence was in. */
   readonly sections: Map<Sentence, string>;
+  readonly blocks: Map<Sentence, Block>;
 
   constructor(report: Report, style: Style) {
     const known = report.sections.flatMap(({ id, blocks }) =>
-      blocks.flatMap(({ kind, sentences }: Block) =>
-        sentences.map((sentence) => ({
+      blocks.flatMap((block) =>
+        block.sentences.map((sentence) => ({
           sentence,
           section: id,
-          isRow: kind === 'table',
-          key: essence(sentenceText(sentence, kind, style)),
+          block,
+          key: essence(sentenceText(sentence, block.kind, style)),
         })),
       ),
     );
     this.#unseen = new Set(known);
     this.#byPrefix = groupBy(known, ({ key }) => key.slice(0, PREFIX_LENGTH));
     this.sections = new Map(known.map(({ sentence, section }) => [sentence, section]));
+    this.blocks = new Map(known.map(({ sentence, block }) => [sentence, block]));
   }
 
   /** The sentence that is the whole of this item, row or block. */
@@ -54,7 +60,7 @@ export class KnownSentences {
     const found = this.#take(
       text,
       position,
-      ({ key, isRow }) => !isRow && text.startsWith(key, position) && isWhole(key),
+      ({ key, block }) => block.kind !== 'table' && text.startsWith(key, position) && isWhole(key),
     );
     return found && { sentence: found.sentence, length: found.key.length };
   }

@@ -1,48 +1,55 @@
-import type { Node, RootContent } from 'mdast';
+import type { RootContent, Table } from 'mdast';
 import { defuseMarkers } from '../../facts/markers.ts';
 import type { Block, Sentence } from '../../facts/section.ts';
 import { plainText } from '../../text/plain-text.ts';
 import { splitSentences } from '../../text/sentences.ts';
 import { tableHead } from '../markdown/report.ts';
-import { essence, type KnownSentences } from './known-sentences.ts';
+import { essence, ESSENTIAL, type KnownSentences } from './known-sentences.ts';
+import { sourceOf } from './nodes.ts';
 
 const AFTER_A_SENTENCE = /[.!?。！？\]"'”’)）*_]/;
-
-export function sourceOf(node: Node, markdown: string): string {
-  return markdown.slice(node.position!.start.offset, node.position!.end.offset);
-}
 
 /** A block of an edited copy, as the sentences that it kept and those that a person typed. */
 export function readBlock(node: RootContent, markdown: string, known: KnownSentences): Block {
   const source = sourceOf(node, markdown);
-  const whole = (typed: string, text = plainText(typed)): Sentence => known.takeWhole(typed) ?? personal(typed, text);
+  const whole = (typed: string): Sentence => known.takeWhole(typed) ?? personal(typed, plainText(typed));
   switch (node.type) {
     case 'paragraph':
       return { kind: 'paragraph', sentences: readParagraph(source, known) };
     case 'list':
       return { kind: 'list', sentences: node.children.map((item) => whole(sourceOf(item, markdown))) };
-    case 'table': {
-      const [columns, ...rows] = node.children.map((row) =>
-        row.children.map((cell) => plainText(sourceOf(cell, markdown).replace(/^\||(?<!\\)\|$/g, ''))),
-      );
-      const sentences = rows.map((cells, index) =>
-        whole(sourceOf(node.children[index + 1]!, markdown), cells.join('\t')),
-      );
-      const head = source.split('\n', 2);
-      const table: Block = { kind: 'table', columns, sentences };
-      // Padding that a formatter added to our table is no edit.
-      const ours = sentences.some(({ typed }) => typed === undefined) && !head[1]!.includes(':');
-      const same = ours && essence(tableHead(table).split('\n')[0]!) === essence(head[0]!);
-      return same ? table : { ...table, typedHeader: head.join('\n') };
-    }
+    case 'table':
+      return readTable(node, markdown, known);
     default:
       return { kind: node.type === 'heading' ? 'heading' : 'paragraph', sentences: [whole(source)] };
   }
 }
 
+function readTable(table: Table, markdown: string, known: KnownSentences): Block {
+  const [columns, ...rows] = table.children.map((row) =>
+    row.children.map((cell) => plainText(sourceOf(cell, markdown).replace(/^\||(?<!\\)\|$/g, ''))),
+  );
+  const head = sourceOf(table, markdown).split('\n', 2);
+  const hasThisHead = (block: Block): boolean => essence(tableHead(block).split('\n')[0]!) === essence(head[0]!);
+  const sentences = rows.map((cells, index): Sentence => {
+    const typed = sourceOf(table.children[index + 1]!, markdown);
+    const row = known.takeWhole(typed);
+    if (!row) return personal(typed, cells.join('\t'));
+    // A row says something else under a person's headers, so it becomes theirs.
+    return hasThisHead(known.blocks.get(row)!) ? row : { ...row, author: 'person', verdict: 'unjudged', typed };
+  });
+  // Padding that a formatter added to our table is no edit.
+  const ours = sentences.find(({ typed }) => typed === undefined);
+  const block: Block = { kind: 'table', columns: ours ? known.blocks.get(ours)!.columns : columns, sentences };
+  return ours && hasThisHead(block) && !head[1]!.includes(':') ? block : { ...block, typedHeader: head.join('\n') };
+}
+
 function readParagraph(source: string, known: KnownSentences): Sentence[] {
-  const offsets = Array.from(source.matchAll(/[^\s\\]/g), ({ index }) => index);
-  const text = offsets.map((offset) => source[offset]).join('');
+  const offsets = Array.from(source.matchAll(ESSENTIAL), ({ index }) => index);
+  const text = offsets
+    .map((offset) => source[offset])
+    .join('')
+    .replace(/\s/g, ' ');
   const sentences: Sentence[] = [];
   let typedFrom = 0;
   for (let position = 0; position < text.length;) {

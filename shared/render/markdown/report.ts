@@ -1,7 +1,7 @@
 import type { EngineInfo } from '../../engines/engine.ts';
 import { phrasesFor, wordSpace } from '../../facts/phrases.ts';
 import type { Report } from '../../facts/report.ts';
-import type { Block, Section, Sentence } from '../../facts/section.ts';
+import { REFERENCES_HEAD_ID, type Block, type Section, type Sentence } from '../../facts/section.ts';
 import { unique } from '../../text/collections.ts';
 import { citationsOf, type Citations, type Reference } from '../citations.ts';
 import { escapeInline, escapeLineStart, escapeLocation } from './escape.ts';
@@ -20,20 +20,35 @@ export function styleOf(report: Report): Style {
 
 export function renderMarkdown(report: Report): string {
   const style = styleOf(report);
-  const tail = report.typedTail ?? '';
-  const retyped = ({ number }: Reference): boolean => `\n${tail}`.includes(`\n[${number}] `);
+  const list = referenceList(style.citations.references, report.typedTail ?? '');
+  const hasOwnHead = report.sections.some(({ id }) => id === REFERENCES_HEAD_ID);
   const chunks = [
     titleLine(report),
     `${BYLINE} with ${escapeInline(engineName(report.engine)).replaceAll('--', '-')} -->`,
     ...report.sections.flatMap((section) => [
       headingLine(section),
       ...section.blocks.map((block) => blockText(block, style)),
+      ...(section.id === REFERENCES_HEAD_ID ? list : []),
     ]),
-    `## ${phrasesFor(report.language).references}`,
-    ...style.citations.references.filter((reference) => !retyped(reference)).map(referenceLine),
-    tail,
+    ...(hasOwnHead ? [] : [referencesHeading(report), ...list]),
   ];
   return `${chunks.filter(Boolean).join('\n\n')}\n`;
+}
+
+export function referencesHeading({ language }: Report): string {
+  return `## ${phrasesFor(language).references}`;
+}
+
+/** An entry that a person retyped stands in its place, and what else they typed follows the list. */
+function referenceList(references: Reference[], tail: string): string[] {
+  const typed = tail.split('\n\n');
+  const entries = references.flatMap((reference) => {
+    const label = `[${reference.number}] `;
+    const index = typed.findIndex((paragraph) => paragraph.startsWith(label));
+    if (index >= 0) return typed.splice(index, 1);
+    return `\n${tail}`.includes(`\n${label}`) ? [] : referenceLine(reference);
+  });
+  return [...entries, typed.join('\n\n')];
 }
 
 export function engineName({ name, models }: EngineInfo): string {

@@ -16,6 +16,12 @@ describe.each(ENGINES)('hand edits on the %s engine', (engine) => {
     ['a deleted sentence', (text) => text.replace(/ ?(Reportedly: )?Hull repairs.*?\]\./, '')],
     ['a new title', (text) => text.replace(/^# .*/, '# Ferries: a *board* paper')],
     ['a renamed heading', (text) => text.replace(/^## How many.*/m, '## Traffic')],
+    ['front matter', (text) => `---\nauthor: Finance\n---\n\n${text}`],
+    ['two words joined', (text) => text.replace('Hull repairs', 'Hullrepairs')],
+    ['a renamed reference list', (text) => text.replace('## References', '## Sources')],
+    ['a note above the references', (text) => text.replace('## References', '$&\n\nAll were read in May.')],
+    ['a retyped reference', (text) => text.replace(/^\[1\] /m, '$&Port office: ')],
+    ['sections moved below the references', (text) => text.replace(/(## Summary[^]*)\n(## References[^]*)/, '$2\n$1')],
     ['a note above the summary', (text) => text.replace('## Summary', '> Draft for the board.\n\n## Summary')],
     [
       'a new section',
@@ -59,6 +65,26 @@ describe.each(ENGINES)('hand edits on the %s engine', (engine) => {
     expect((await report.update(ferries({ ...dearer, gazette: null }))).run).toMatchObject({ flagged: 0, calls: 0 });
   });
 
+  it.each<[string, (markdown: string) => string]>([
+    ['in other words', (text) => text.replace(/(Reportedly: )?Hull repairs.*?£275,000/, 'Expect £275k')],
+    ['without its currency', (text) => text.replace('## References', 'Is 275,000 steep?\n\n$&')],
+    ['with no citation', (text) => text.replace('## References', 'I find £275,000 steep.\n\n$&')],
+    ['in an appendix', (text) => `${text}\n## Appendix\n\nHull repairs took £275,000.\n`],
+  ])('flags a figure that a person repeated %s', async (_, change) => {
+    const report = await reportFolder(engine);
+    await report.write(ferries());
+    report.edit(change);
+    expect((await report.update(ferries(edited('accounts', '£275,000', '£340,000')))).run.flagged).toBe(1);
+  });
+
+  it('keeps words typed beside the byline', async () => {
+    const report = await reportFolder(engine);
+    await report.write(ferries());
+    report.edit((text) => text.replace('-->', '--> Second draft'));
+    await report.update(dearerTicket);
+    expect(report.markdown()).toContain('Second draft');
+  });
+
   it('flags a sentence of a person whose source is removed, and still lists its reference', async () => {
     const report = await reportFolder(engine);
     await report.write(ferries());
@@ -95,6 +121,31 @@ describe.each(ENGINES)('hand edits on the %s engine', (engine) => {
     await report.update(dearerTicket);
     expect(report.markdown()).toBe(withNewFare(published));
   });
+});
+
+it.each<[string, (markdown: string) => string, Record<string, string>]>([
+  [
+    'a row under a retyped header',
+    (text) => text.replace('| Passengers carried |', '| Fares sold |'),
+    edited('traffic', '198,000', '204,000'),
+  ],
+  [
+    'the first of two joined sentences',
+    (text) => text.replace(/(48 staff \[\d\])\. Hull/, '$1, and hull'),
+    edited('accounts', 'Crew wages', 'Crew pensions'),
+  ],
+  [
+    'the second of two joined sentences',
+    (text) => text.replace(/(48 staff \[\d\])\. Hull/, '$1, and hull'),
+    edited('accounts', 'Dunmore', 'Kilbride'),
+  ],
+])('flags %s, and leaves it alone', async (_, change, pages) => {
+  const report = await reportFolder('embedded');
+  await report.write(ferries());
+  report.edit(change);
+  const mine = report.markdown();
+  expect((await report.update(ferries(pages))).run.flagged).toBe(1);
+  expect(report.markdown()).toBe(mine);
 });
 
 describe('the working copy', () => {
