@@ -1,16 +1,17 @@
 import { groupBy } from '../text/collections.ts';
+import { findEntities } from '../text/entities.ts';
 import { keywordIndex } from '../text/search.ts';
 import { jaccard } from '../text/similarity.ts';
 import type { Unit } from '../text/unit.ts';
 import { keywords } from '../text/words.ts';
-import { differInFiguresOnly } from './figures.ts';
+import { differInFiguresOnly, withoutFigures } from './figures.ts';
 
 const SIMILAR_ANYWHERE = 0.5;
 const SIMILAR_IN_PLACE = 0.2;
 const SHORTLIST = 5;
 
 export interface UnitDiff {
-  /** Where each old unit's words stand now, however they were moved or reflowed. */
+  /** Where each old unit's words stand now, however they were moved or reflowed, or a repeated one's edited copy. */
   kept: Map<Unit, Unit>;
   /** New units that no old one accounts for. */
   fresh: Set<Unit>;
@@ -32,12 +33,33 @@ export function diffUnits(before: Unit[], after: Unit[]): UnitDiff {
       fresh.delete(match);
     }
   }
+  followEditedCopies(before, { kept, fresh });
   // Where a repetition was removed, the copy that is left serves for both.
   const places = new Map(after.map((unit) => [placeOf(unit), unit]));
   for (const unit of before) {
     if (!kept.has(unit) && places.has(placeOf(unit))) kept.set(unit, places.get(placeOf(unit))!);
   }
   return { kept, fresh };
+}
+
+/**
+ * Where a page said a thing twice and a figure has changed in one copy, that is its latest word for both. A sentence
+ * that names nobody may be about its heading, so under another heading it is no copy.
+ */
+function followEditedCopies(before: Unit[], { kept, fresh }: UnitDiff): void {
+  const sentences = before.filter(({ kind }) => kind === 'sentence');
+  const repeated = groupBy(sentences, textOf);
+  let edits: Map<string, Unit[]> | undefined;
+  for (const copies of repeated.values()) {
+    const [standing, lost] = [copies.filter((copy) => kept.has(copy)), copies.filter((copy) => !kept.has(copy))];
+    if (standing.length === 0 || lost.length === 0) continue;
+    edits ??= groupBy(fresh, (unit) => `${settingOf(unit)}\n${withoutFigures(unit.text)}`);
+    const { text } = lost[0]!;
+    const [edit, ...others] = edits.get(`${settingOf(lost[0]!)}\n${withoutFigures(text)}`) ?? [];
+    if (!edit || others.length > 0) continue;
+    const isNamed = findEntities(text).length > 0;
+    for (const copy of copies) if (isNamed || settingOf(copy) === settingOf(edit)) kept.set(copy, edit);
+  }
 }
 
 /** For each lost unit, the fresh one that is its new version, if any is. */

@@ -31,6 +31,16 @@ describe.each(ENGINES)('update on the %s engine', (engine) => {
     expect(report.read('changes.md')).toMatch(new RegExp(`Old: .*${from}.*\\n- New: .*${to}.*\\n- Cause: .*${page}`));
   });
 
+  it('follows an edit to one copy of a sentence that a page says twice', async () => {
+    const [sentence] = /Hull repairs.*?£275,000\./.exec(FERRY_PAGES.accounts)!;
+    const accounts = `${FERRY_PAGES.accounts}\n\n## In brief\n\n${sentence}\n`;
+    const report = await updated(
+      ferries({ accounts: accounts.replace('£275,000', '£290,000') }),
+      ferries({ accounts }),
+    );
+    expect(report.markdown()).toBe(report.old.markdown.replaceAll('£275,000', '£290,000'));
+  });
+
   it.each([
     ['reflowed', FERRY_PAGES.accounts.replaceAll(' cost ', '\ncost ')],
     ['moved', FERRY_PAGES.accounts.replace(/(The Skerry.*)\n\n(Crew.*)/, '$2\n\n$1')],
