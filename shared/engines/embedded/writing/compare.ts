@@ -1,26 +1,28 @@
 import { findEntities } from '../../../text/entities.ts';
 import { findQuantities, type Quantity } from '../../../text/quantities/index.ts';
 import { containment, jaccard } from '../../../text/similarity.ts';
-import { isNegated, keywords } from '../../../text/words.ts';
+import { countWords, hasCjk, isNegated, keywords } from '../../../text/words.ts';
 import type { OfferedFact, PairVerdict } from '../../writing-tasks.ts';
+import { gistOf } from './gist.ts';
 
 const LEAST_SHARED_TERMS = 2;
 const SELF_CONTAINED_TERMS = 4;
-/** Words that hedge, report or negate. Two statements that differ only in these are about the same thing. */
-const LIGHT = new Set(
-  keywords(`approximately roughly around nearly almost estimated expected projected reported reportedly said says according
-    currently now still already also total overall stands stood reached amounts amounted came comes set scheduled planned
-    never cannot longer don doesn didn isn aren wasn won`),
-);
-const CJK_LIGHT = /大约|约|预计|目前|已经|已|尚未|没有|并未|未|不|为|达到|达|共/g;
+/** What happens once, so that two years for it are a dispute and not two occasions. */
+const ONE_OFF =
+  /\b(?:will open|to open|opens|opened|founded|established|completed|finished)\b|开通|成立|建成|完工|投产/;
+const PAST = /\b(?:was|were|had|did|\w{2,30}ed|rose|fell|grew|sold|spent|paid|made|cost|lost|won|took|ran|held)\b/;
+const CJK_FUTURE = /将|计划/;
 /** Either of two such statements can be true of a different thing or moment. */
 const UNSPECIFIC =
   /^["“]?(?:we|our|here|this|it|they|an?|some|one)\b|\b(?:we|our|today|yesterday|(?:this|last|next) (?:week|month|year)|for example|more than|over \d|at least \d)\b|我们|今[天日年]|昨|当[天日]|超过/i;
 
 interface Reading {
   terms: Set<string>;
+  /** In words. A Chinese word is about two of the terms. */
+  size: number;
   quantities: Quantity[];
   negated: boolean;
+  oneOff: boolean;
   modal: string | undefined;
 }
 
@@ -28,12 +30,24 @@ interface Reading {
 export function compare(a: OfferedFact, b: OfferedFact): PairVerdict {
   if (a.row && b.row) return compareRows(a, b);
   const [ours, theirs] = [read(a.text), read(b.text)];
-  if (jaccard(ours.terms, theirs.terms) < 1 || yearsDiffer(a, b)) return 'distinct';
+  if (!covers(a, ours, theirs) || !covers(b, theirs, ours) || yearsDiffer(a, b)) return 'distinct';
   // The same words in another order, or under another modal verb, may say something else.
   if (ours.modal !== theirs.modal) return 'distinct';
-  if (agree(ours, theirs)) return String([...ours.terms]) === String([...theirs.terms]) ? 'same' : 'distinct';
-  const isSpecific = ours.terms.size >= LEAST_SHARED_TERMS && !UNSPECIFIC.test(a.text) && !UNSPECIFIC.test(b.text);
+  if (agree(ours, theirs)) {
+    const inOneTense = CJK_FUTURE.test(a.text) === CJK_FUTURE.test(b.text);
+    const isOfOneThing = ours.size >= SELF_CONTAINED_TERMS || !haveOwnSubjects(a, b, ours);
+    return inOneTense && isOfOneThing && String([...ours.terms]) === String([...theirs.terms]) ? 'same' : 'distinct';
+  }
+  const isSpecific = ours.size >= LEAST_SHARED_TERMS && !UNSPECIFIC.test(a.text) && !UNSPECIFIC.test(b.text);
   return isSpecific && !haveOwnSubjects(a, b, ours) && clash(ours, theirs) ? 'conflict' : 'distinct';
+}
+
+/** Each term of the other statement is in this one, or goes without saying under its title and heading. */
+function covers({ heading, source }: OfferedFact, { terms }: Reading, other: Reading): boolean {
+  const unsaid = [...other.terms].filter((term) => !terms.has(term));
+  if (unsaid.length === 0) return true;
+  const understood = new Set(gistOf(`${source.title}. ${heading ?? ''}`));
+  return unsaid.length < other.terms.size / 2 && unsaid.every((term) => understood.has(term));
 }
 
 /** Rows with one key conflict where a column that both have holds rival values. */
@@ -66,13 +80,16 @@ function read(text: string): Reading {
   const quantities = findQuantities(text);
   const figures = quantities.filter(({ kind }) => kind !== 'name');
   const words = figures.reduceRight((rest, { start, end }) => `${rest.slice(0, start)} ${rest.slice(end)}`, text);
-  const terms = keywords(words.replace(CJK_LIGHT, '')).filter((term) => !LIGHT.has(term));
   // These are stop words, but "before the move" is not "after the move".
   const relations = words.toLowerCase().match(/\b(?:before|after|above|below|under|over|until|without)\b/g) ?? [];
+  const terms = new Set([...gistOf(words), ...relations]);
   return {
-    terms: new Set([...terms, ...relations]),
-    quantities: figures,
+    terms,
+    size: countWords([...terms].join(' ')),
+    // A date may open or close a sentence.
+    quantities: figures.toSorted((a, b) => a.kind.localeCompare(b.kind)),
     negated: isNegated(text),
+    oneOff: ONE_OFF.test(text),
     modal: /\b(?:may|might|could|should|must)\b/.exec(text)?.[0],
   };
 }
@@ -89,25 +106,31 @@ function clash(a: Reading, b: Reading): boolean {
     .map((ours, index) => [ours, b.quantities[index]!] as const)
     .filter(([x, y]) => x.key !== y.key);
   if (pairs.some(([x, y]) => x.kind !== y.kind || (x.kind === 'number' && x.unit !== y.unit))) return false;
-  if (pairs.every(([x]) => x.kind === 'number')) return pairs.length === 1 || a.terms.size > 2 * pairs.length;
-  // A date is in dispute only where it is all that the statement gives, and is more than a year.
-  return a.quantities.length === 1 && pairs[0]!.every(({ text }) => !/^\d{4}年?$/.test(text));
+  if (pairs.every(([x]) => x.kind === 'number')) return pairs.length === 1 || a.size > 2 * pairs.length;
+  // A date is in dispute only where it is all that the statement gives, and is more than a year or is of a
+  // single event.
+  return a.quantities.length === 1 && (a.oneOff || pairs[0]!.every(({ text }) => !/^\d{4}年?$/.test(text)));
 }
 
 function keysOf({ quantities }: Reading): string {
   return quantities.map(({ key }) => key).join();
 }
 
-/** "Revenue was 5 million" under "2023" and under "2024" are two facts. */
+/**
+ * "Revenue was 5 million" under "2023" and under "2024" are two facts. In the present tense, a title's year only says
+ * when it was written.
+ */
 function yearsDiffer(a: OfferedFact, b: OfferedFact): boolean {
-  const [ours, theirs] = [a, b].map(
-    ({ heading, source }) => /\b(?:19|20)\d\d\b/.exec(`${heading ?? ''} ${source.title}`)?.[0],
-  );
+  const isPresent = [a, b].every(({ text, row }) => !row && !hasCjk(text) && !PAST.test(text));
+  const [ours, theirs] = [a, b].map(({ heading = '', source: { title } }) => {
+    const above = isPresent ? heading.replace(title, '') : `${heading} ${title}`;
+    return /\b(?:19|20)\d\d\b/.exec(above)?.[0];
+  });
   return ours !== undefined && theirs !== undefined && ours !== theirs && !/\b(?:19|20)\d\d\b/.test(a.text);
 }
 
 /** A statement that names nobody is about its heading or, if it is short, its document: "North line", "South line". */
-function haveOwnSubjects(a: OfferedFact, b: OfferedFact, { terms }: Reading): boolean {
+function haveOwnSubjects(a: OfferedFact, b: OfferedFact, { size }: Reading): boolean {
   if (findEntities(a.text).length > 0) return false;
   const areParallel = (...labels: string[]): boolean => {
     const [x, y] = labels.map((label) => new Set(keywords(label.replace(/\d/g, ''))));
@@ -115,6 +138,6 @@ function haveOwnSubjects(a: OfferedFact, b: OfferedFact, { terms }: Reading): bo
   };
   return (
     areParallel(a.heading ?? '', b.heading ?? '') ||
-    (terms.size < SELF_CONTAINED_TERMS && areParallel(a.source.title, b.source.title))
+    (size < SELF_CONTAINED_TERMS && areParallel(a.source.title, b.source.title))
   );
 }
