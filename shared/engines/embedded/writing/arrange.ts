@@ -8,7 +8,8 @@ import { openThemes } from './themes.ts';
 import { withWholeTables } from './whole-tables.ts';
 
 /** The score of a statement that answers a question in full, with figures. */
-const FULL_SCORE = 1.4;
+const FULL_SCORE = 1.8;
+const MAX_THEMES = 6;
 const LEAST_FACTS_OF_A_THEME = 3;
 
 /** Scores every candidate with the whole bundle in view, and picks what the brief should hold. */
@@ -38,7 +39,7 @@ export function arrange(
   const isFilled = (_: Topic, index: number): boolean =>
     trial.filter(({ grade, topic }) => grade === 'direct' && topic === given.length + index).length >=
     LEAST_FACTS_OF_A_THEME;
-  const topics = [...given, ...themes.filter(isFilled)];
+  const topics = [...given, ...themes.filter(isFilled).slice(0, MAX_THEMES)];
   const placements = topics.length === given.length + themes.length ? trial : place(topics);
   return { topics, placements: withWholeTables(placements, evidence.tables) };
 }

@@ -3,8 +3,9 @@ import { findQuantities } from '../../../text/quantities/index.ts';
 import { rarity } from '../../../text/search.ts';
 import { hasCjk } from '../../../text/words.ts';
 import type { Coverage } from '../../writing-tasks.ts';
+import { asksForTime, kindSought } from './answer-kind.ts';
 import { tally, top } from './ranking.ts';
-import { questionTerms, termsOf } from './terms.ts';
+import { questionTerms, termsOf, withoutCodes } from './terms.ts';
 
 const ANSWERED = 0.62;
 const PARTLY = 0.45;
@@ -24,14 +25,12 @@ const SOUGHT = /^what(?:['’]s| is| was| are| were) the ([\w -]{1,60}?) (?:of|f
 
 interface Statement {
   terms: Set<string>;
-  hasFigure: boolean;
+  text: string;
 }
 
 /** A question is answered as far as a few statements together hold its telling terms. */
 export function findGaps(questions: string[], texts: string[]): Coverage[] {
-  const statements = texts
-    .filter((text) => !disclaims(text))
-    .map((text) => ({ terms: termsOf(text), hasFigure: /\d/.test(text) || findQuantities(text).length > 0 }));
+  const statements = texts.filter((text) => !disclaims(text)).map((text) => ({ terms: termsOf(text), text }));
   const holders = tally(statements.map(({ terms }) => terms));
   const weight = (term: string): number => {
     // A pair of characters that no statement holds may straddle two words.
@@ -48,12 +47,24 @@ export function findGaps(questions: string[], texts: string[]): Coverage[] {
     const sought = questionTerms(SOUGHT.exec(question)?.[1] ?? '').filter((term) => terms.includes(term));
     const unknown = terms.filter((term) => !holders.has(term) && !hasCjk(term)).length;
     const isForeign = unknown >= FOREIGN.terms && unknown >= terms.length * FOREIGN.share;
-    if (!(share >= PARTLY) || isForeign || (sought.length > 0 && !sought.some(isHeld))) return 'unanswered';
-    const givesFigure = (statement: Statement): boolean =>
-      statement.hasFigure && terms.filter((term) => statement.terms.has(term)).length >= Math.min(2, terms.length);
+    if (!(share >= PARTLY) || isForeign || (sought.length > 0 && !sought.some(isHeld)))
+      return statements.some(datesIt(question)) ? 'partly' : 'unanswered';
+    // A date answers "when" only if it is given for the very event.
+    const needed = asksForTime(question) ? terms.length * ANSWERED : Math.min(2, terms.length);
+    const givesFigure = ({ text, terms: held }: Statement): boolean =>
+      terms.filter((term) => held.has(term)).length >= needed && (/\d/.test(text) || findQuantities(text).length > 0);
     const lacksFigure = WANTS_FIGURE.test(question) && !statements.some(givesFigure);
     return share >= ANSWERED && !lacksFigure ? 'answered' : 'partly';
   });
+}
+
+/** A date for the kind of event that is asked about, if not for the very item, is part of an answer to "when". */
+function datesIt(question: string): (statement: Statement) => boolean {
+  if (!asksForTime(question)) return () => false;
+  const givesTime = kindSought(question)!;
+  const event = questionTerms(withoutCodes(question));
+  return ({ terms, text }) =>
+    event.filter((term) => terms.has(term)).length >= Math.max(2, event.length / 2) && givesTime(text);
 }
 
 /** "The policy does not cover floods" is an answer. "This study does not cover floods" only says that there is none. */

@@ -16,7 +16,7 @@ export const embeddedWriting: WritingTasks = {
   label: async (brief, facts) => facts.map(placeAlone(brief)),
   arrange: async (brief, candidates, mayOpenTopics) => arrange(brief, candidates, mayOpenTopics),
   compare: async (pairs) => pairs.map(([a, b]) => compare(a, b)),
-  draft: async ({ facts }) => draft(facts),
+  draft: async (request) => draft(request),
   revise: async () => ({ rewrites: [], additions: [] }),
   summarise: async (request) => summarise(request),
   verify: async (sentences) => sentences.map(verify),

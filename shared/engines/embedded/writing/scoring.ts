@@ -52,9 +52,14 @@ export function scoreEntries(brief: Brief, evidence: Evidence, standing: Standin
     const isPointed = topic.questions.some((question) => asksForRanking(question) || facetsOf(question).length > 1);
     if (index === overview && !isPointed && asking.every((other) => other === topic)) return [];
     if (topic.questions.length === 0) return [themeTarget(topic, index, evidence, standing, overview < 0)];
+    const earlier = brief.topics.slice(0, index).flatMap(({ questions }) => questions);
     return topic.questions
-      .map((question) => withAntecedent(question, brief.task))
-      .flatMap(facetsOf)
+      .flatMap((question, at) =>
+        facetsOf(withAntecedent(question, brief.task)).map((facet) => ({
+          ...facet,
+          earlier: [...earlier, ...topic.questions.slice(0, at)],
+        })),
+      )
       .map((question) => {
         const fits = questionFits(question, evidence, index === overview ? () => 1 : focusOf(question.text));
         return {

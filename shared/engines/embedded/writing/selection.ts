@@ -1,8 +1,9 @@
-import { groupBy } from '../../../text/collections.ts';
+import { groupBy, unique } from '../../../text/collections.ts';
 import { containment } from '../../../text/similarity.ts';
-import { isNegated } from '../../../text/words.ts';
 import type { Placement } from '../../writing-tasks.ts';
+import { hasFigure, hasShareOrSum } from './answer-kind.ts';
 import type { Entry } from './evidence.ts';
+import { isCounterpart, isRepeat } from './repeats.ts';
 import type { Scored } from './scoring.ts';
 
 /** About how many sentences a brief and a section hold, and how many a question gets however many there are. */
@@ -18,16 +19,26 @@ const RESERVE_SHARE = 0.8;
 const SHORTLIST = 100;
 
 const DIRECT_SCORE = 0.25;
-const SHARE_OF_BEST = 0.4;
+const SHARE_OF_BEST = { answer: 0.42, other: 0.48 };
+/** A further figure that comes this near the best is stated, however full its section. */
+const FULL_ANSWER = 0.75;
+/** While there is room, a figure need reach only this share of the bar. */
+const FIGURE_ALLOWANCE = { answer: 0.8, result: 0.6 };
 /** What fits no topic must be plainly relevant to get a section of its own. */
-const UNPLACED_SCORE = 0.8;
+const UNPLACED_SCORE = 1;
 const CONTEXTUAL_SCORE = 0.06;
 
-const REPEAT = 0.7;
 const OVERLAP_PENALTY = 0.6;
 const SAME_SOURCE_PENALTY = 0.95;
 
 type Grade = Placement['grade'];
+
+interface Limits {
+  /** The least score that is stated while there is room, and the least at which a figure is stated regardless. */
+  bar: number;
+  full: number;
+  room: number;
+}
 
 /** Picks the statements of each question or theme, each for what it adds to those before. Returns grades by index. */
 export function gradeEntries(scored: Scored[], topicCount: number): Grade[] {
@@ -44,11 +55,15 @@ export function gradeEntries(scored: Scored[], topicCount: number): Grade[] {
     const isUnplaced = topic === null && topicCount > 0;
     // An answer is measured against the best answer to its question, and anything else against the best of all.
     const standard = Math.min(1, question === undefined ? 0.8 * ranked[0]!.score : score);
-    const bar = Math.max(isUnplaced ? UNPLACED_SCORE : DIRECT_SCORE, SHARE_OF_BEST * standard);
-    const room = roomFor(groupsOf.get(topic)!.length, topicCount);
+    const bar = Math.max(
+      isUnplaced ? UNPLACED_SCORE : DIRECT_SCORE,
+      SHARE_OF_BEST[question === undefined ? 'other' : 'answer'] * standard,
+    );
+    const room = roomFor(groupsOf.get(topic)!.length, topicCount, question === undefined);
 
     for (const [isRow, kind] of groupBy(group, ({ entry }) => entry.candidate.row !== undefined)) {
-      const { direct, reserves } = pick(kind, bar, isRow ? room * ROWS_A_SENTENCE : room, stated);
+      const full = FULL_ANSWER * (question === undefined ? ranked[0]!.score : score);
+      const { direct, reserves } = pick(kind, { bar, full, room: isRow ? room * ROWS_A_SENTENCE : room }, stated);
       for (const entry of direct) grades[entry.index] = 'direct';
       for (const entry of isUnplaced ? [] : reserves) grades[entry.index] = 'supporting';
       stated.push(...direct.filter(({ candidate }) => !candidate.settled));
@@ -57,21 +72,27 @@ export function gradeEntries(scored: Scored[], topicCount: number): Grade[] {
   return grades;
 }
 
-function roomFor(groupsInSection: number, topicCount: number): number {
-  const section = topicCount > 1 ? Math.min(MAX_SECTION_SIZE, BRIEF_SIZE / topicCount) : 2 * MAX_SECTION_SIZE;
+function roomFor(groupsInSection: number, topicCount: number, isOpen: boolean): number {
+  const most = isOpen || topicCount <= 1 ? 2 * MAX_SECTION_SIZE : MAX_SECTION_SIZE;
+  const section = Math.min(most, BRIEF_SIZE / Math.max(1, topicCount));
   return Math.max(groupsInSection > 2 ? FACET_SIZE : QUESTION_SIZE, section / groupsInSection);
 }
 
 /** A settled entry takes its place as any other does, so that a new one gets in only where it would have at first. */
-function pick(group: Scored[], bar: number, room: number, stated: Entry[]): { direct: Entry[]; reserves: Entry[] } {
+function pick(group: Scored[], { bar, full, room }: Limits, stated: Entry[]): { direct: Entry[]; reserves: Entry[] } {
   const direct: Entry[] = [];
   const reserves: Entry[] = [];
-  for (const { entry, score } of mostNovelFirst(group.slice(0, SHORTLIST))) {
-    const isRepeat = [stated, direct, reserves].some((earlier) => earlier.some((other) => repeats(entry, other)));
-    if (isRepeat && !entry.candidate.settled) continue;
-    if (direct.length < room && score >= bar) direct.push(entry);
-    else if (reserves.length < RESERVES && score >= bar * RESERVE_SHARE) reserves.push(entry);
-    if (direct.length >= room && reserves.length === RESERVES) break;
+  for (const { entry, score, question } of mostNovelFirst(group.slice(0, SHORTLIST))) {
+    const { row, text } = entry.candidate;
+    const isFigure = !row && hasFigure(text);
+    const inTheme = hasShareOrSum(text) ? FIGURE_ALLOWANCE.result : 1;
+    const allowance = !isFigure ? 1 : question === undefined ? inTheme : FIGURE_ALLOWANCE.answer;
+    const hasPlace = direct.length < room ? score >= bar * allowance : isFigure && score >= Math.max(bar, full);
+    const isReserve = reserves.length < RESERVES && score >= bar * RESERVE_SHARE;
+    if (!hasPlace && !isReserve) continue;
+    if (!entry.candidate.settled && isRepeat(entry, unique([...stated, ...direct, ...(hasPlace ? [] : reserves)])))
+      continue;
+    (hasPlace ? direct : reserves).push(entry);
   }
   return { direct, reserves };
 }
@@ -88,23 +109,9 @@ function* mostNovelFirst(shortlist: Scored[]): Generator<Scored> {
     for (const other of waiting) {
       const { candidate, terms } = other.item.entry;
       if (candidate.row) continue;
-      const isRival = !sameFigures(other.item.entry, item.entry) && containment(terms, item.entry.terms) >= REPEAT;
-      if (!isRival) other.overlap = Math.max(other.overlap, containment(terms, item.entry.terms));
+      const overlap = containment(terms, item.entry.terms);
+      if (overlap > other.overlap && !isCounterpart(other.item.entry, item.entry)) other.overlap = overlap;
       if (candidate.source.id === item.entry.candidate.source.id) other.fatigue *= SAME_SOURCE_PENALTY;
     }
   }
-}
-
-/** A statement with another figure, or the opposite polarity, is no repeat: it may be a rival. */
-function repeats(entry: Entry, earlier: Entry): boolean {
-  const isRow = entry.candidate.row !== undefined;
-  const shared = containment(entry.terms, earlier.terms);
-  const isAlike = isRow ? shared === 1 : shared >= REPEAT || containment(earlier.terms, entry.terms) >= 0.85;
-  return (
-    isAlike && sameFigures(entry, earlier) && isNegated(entry.candidate.text) === isNegated(earlier.candidate.text)
-  );
-}
-
-function sameFigures(entry: Entry, earlier: Entry): boolean {
-  return [...entry.terms].every((term) => !/\d/.test(term) || earlier.terms.has(term));
 }

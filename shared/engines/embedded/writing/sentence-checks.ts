@@ -17,18 +17,18 @@ const META = new RegExp(
     String.raw`\b(?:for (?:more )?(?:details|information)|to learn more)\b.{0,120}\b(?:see|visit|refer)\b|\bsee here\b|, see \w|\bthe (?:next|previous) section\b`,
     String.raw`\b(?:(?:we|you)['’]ll|we['’]re going to|(?:we|you) will) (?:see|learn|explore|discuss|look|cover|build|dive|walk|find)\b|\b(?:report|post|guide) will cover\b`,
     String.raw`\b(?:the following(?! (?:day|week|month|quarter|year|season))|as follows|(?:shown|described|listed|discussed|mentioned|detailed|given) (?:below|above|earlier|here)|(?:table|list|example|section|chart|figure)s? (?:below|above)|available here|as above)\b`,
-    String.raw`\b(?:supplementary (?:information|materials?|notes?)|inset|error bars|et al\.?$|in ref\b)|cited by \d`,
-    String.raw`\b(?:we (?:thank|acknowledge|gratefully)|(?:work|research) (?:was|is) (?:supported|funded)|contributed equally|no competing|^correspondence|creative commons)\b`,
-    '点击(?![率量])|如下|下图|上图|下表|如图|小编|以下信息|为[你您]|详见|^欢迎|扫码|^(?:来源|作者|编辑|记者|原标题|图|摄)[:：/]|摄$|请(?:稍候|输入|登录)',
+    String.raw`\b(?:supplementary (?:information|materials?|notes?)|inset|(?:plot|half|panel) shows|min read|error bars|et al\.?$|in ref\b)|cited by \d`,
+    String.raw`\b(?:we (?:thank|acknowledge|gratefully)|(?:work|research) (?:was|is) (?:supported|funded)|contributed equally|no competing|^correspondence|creative commons|affiliations?(?=:)|present address)\b`,
+    '点击(?![率量])|如下|下图|上图|下表|如图|小编|以下信息|为[你您]|详见|^欢迎|扫码|已服务\\d|^(?:来源|作者|编辑|记者|原标题|图|摄)[:：/]|摄$|请(?:稍候|输入|登录)',
   ].join('|'),
   'i',
 );
 const CROSS_REFERENCE =
-  /\b(?:[Ff]ig(?:ure)?s?\.?|Eqs?\.|Equation|Appendix|Sec\.|[Ii]n [Ss]ection|[Rr]efs?\.|Table|Panel|Algorithm) ?\(?(?:S?\d+|[IVX]+|[A-H])[a-z]?\b(?! of the)/;
+  /\b(?:[Ff]ig(?:ure)?s?\.?|Eqs?\.|Equation|Appendix|Sec\.|[Ii]n [Ss]ection|[Rr]efs?\.|Table|Panel|Algorithm) ?\(?(?:S?\d+|[IVX]+|[A-H])[A-Za-z]?\b(?! of the)/;
 /** Talk to the reader, unless it gives a figure: "Submit claims within 30 days" is a fact. */
 const CHATTER = new RegExp(
   [
-    String.raw`^(?:see|read|click|check (?:out|our)|learn|discover|explore|find out|visit|download|join|try|get started|feel free|let['’]s|let us|imagine|think|here(?:['’]s| are| is)|below|welcome|thanks|stay tuned|enjoy|compare|contact us|sign up|please (?:see|refer))\b`,
+    String.raw`^(?:see|view|read|click|check (?:out|our)|learn|discover|explore|find out|visit|download|join|try|get started|feel free|let['’]s|let us|imagine|think|here(?:['’]s| are| is)|below|welcome|thanks|stay tuned|enjoy|compare|contact us|sign up|please (?:see|refer))\b`,
     String.raw`^(?:if you|to) .{5,80}, (?:try|look up|check)\b|^an? (?:\w+ )?(?:guide|look|overview) (?:to|at|of)\b`,
     String.raw`\bthis (?:blog|post|article|guide|tutorial|video|section|topic|page|chapter|document|report|faq|course|repository)\b(?! (?:does not|doesn['’]t|finds|found|recommends|concludes|supersedes))`,
   ].join('|'),
@@ -38,13 +38,15 @@ const MEASURE = /[$€£]\d|\d ?%|\d (?:million|billion|days|hours|weeks|months|
 const DEBRIS = new RegExp(
   [
     // Markup, formulas, addresses and cuts.
-    String.raw`[{}\\|^†∗〉〈\ufffd\u0080-\u009f]|(?<![A-Z] ?)#(?!\d)|\]\(|https?:|www\.|\w@\w|^[^;]{1,30}; [^;]{1,30}; |^\d[A-Z][a-z]+ |\.\.\.|…|\bImage \d| [=·] |\$[A-Za-z]\w?\$|:\.|\[ ?[A-Z]\w{1,5} ?\+?\d\d`,
+    String.raw`[{}\\|^†∗〉〈\ufffd\u0080-\u009f]|(?<![A-Z] ?)#(?!\d)|\]\(| \* |https?:|www\.|\w@\w|^[^;]{1,30}; [^;]{1,30}; |^\d[A-Z][a-z]+ |\.\.\.|…|\bImage \d| [=·] |\$[A-Za-z]\w?\$|:\.|\[ ?[A-Z]\w{1,5} ?\+?\d\d`,
     // Pieces that a converter ran together.
     String.raw`(?<!e\.g|i\.e|etc|vs|al|approx|incl|U\.S|[ap]\.m)\. [a-z]+[ ,]|(?:[a-z]{3}|\d)[.:][A-Z][a-z]+ |[a-z]{6}[A-Z][a-z]{5}\S* \w+ \w*[a-z]{5}[A-Z]`,
     // A chart's axis, and a power of ten that lost its superscript.
     String.raw`(?: [\d.]{1,8}){4}|\b10 [−-]?\d`,
   ].join('|'),
 );
+/** Pictures among words mark a site's own blurb. */
+const EMOJI = /\S \p{Emoji_Presentation}/u;
 const MAX_SYMBOL_SHARE = 0.03;
 
 /** Whether a reader could take the text for a finished statement, leaving aside what it refers back to. */
@@ -71,6 +73,7 @@ export function isClean(text: string): boolean {
     symbols <= text.length * MAX_SYMBOL_SHARE &&
     isBalanced(text) &&
     !DEBRIS.test(text) &&
+    !EMOJI.test(text) &&
     !META.test(text) &&
     !CROSS_REFERENCE.test(text) &&
     !(CHATTER.test(text) && !MEASURE.test(text))

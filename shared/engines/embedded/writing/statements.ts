@@ -2,6 +2,7 @@ import { sum } from '../../../text/collections.ts';
 import { endsInStop, endsOpen } from '../../../text/line-breaks.ts';
 import { countWords, hasCjk } from '../../../text/words.ts';
 import type { Passage } from '../../writing-tasks.ts';
+import { tally } from './ranking.ts';
 import { detached, inSourceVoice, leansBack, pointsBack, withoutCrossReferences } from './references-back.ts';
 import { hasVerb, isClean, isStatement, isTitle, MAX_WORDS } from './sentence-checks.ts';
 
@@ -32,14 +33,18 @@ export interface Statement {
 /** What a passage says that can stand alone: each unit as it is, joined to its neighbours, or under its label. */
 export function statementsIn({ title, units }: Passage): Statement[] {
   const statements: Statement[] = [];
+  const keyOf = ({ text }: Unit): string[] => (endsInStop(text) ? [] : (/^[^:：]{2,50}[:：]/.exec(text) ?? []));
+  const keys = tally(units.map(keyOf));
   for (let at = 0; at < units.length;) {
     const found = [rowAt, sentenceAt, fieldAt, listAt].reduce<Statement | undefined>(
-      (first, read) => first ?? read(units, at),
+      (first, read) => first ?? read(units, at, title),
       undefined,
     );
     const roles = found?.units.map((index) => units[index]!.role) ?? [];
     const isHeadline = !endsInStop(units[at]!.text) && title.includes(units[at]!.text);
-    const isWanted = roles.includes('required') || (roles.includes(undefined) && !isHeadline);
+    // A field that recurs with nothing above it does not say whose value it gives.
+    const isOwnerless = !units[at]!.row && !labelOf(units[at]!) && keyOf(units[at]!).some((key) => keys.get(key)! > 1);
+    const isWanted = roles.includes('required') || (roles.includes(undefined) && !isHeadline && !isOwnerless);
     if (found && isWanted) statements.push(found);
     else if (units[at]!.role === 'required') statements.push({ units: [at], text: units[at]!.text });
     at += found?.units.length ?? 1;
@@ -49,22 +54,29 @@ export function statementsIn({ title, units }: Passage): Statement[] {
 
 function rowAt(units: Unit[], at: number): Statement | undefined {
   const { row, text } = units[at]!;
-  const isLayout = !/\d/.test(text) && countWords(row?.cells[0] ?? '') > MAX_LABEL_WORDS;
+  if (!row) return undefined;
+  const filled = row.cells.filter(Boolean);
+  const isHeader = filled.filter((cell) => row.columns.includes(cell)).length > filled.length / 2;
+  // An infobox's first line is the page's name, run together with its first field.
+  const isInfobox =
+    filled.length === 2 && row.columns.length === 3 && !row.cells[2] && countWords(row.columns[0]!) >= TELLING_WORDS;
+  const isLayout = !/\d/.test(text) && countWords(row.cells[0] ?? '') > MAX_LABEL_WORDS;
   const isData =
     !isLayout &&
-    row &&
-    row.cells.filter(Boolean).length > 1 &&
+    !isHeader &&
+    !isInfobox &&
+    filled.length > 1 &&
     countWords(text) <= MAX_ROW_WORDS &&
     !/ \* .* \* |\.(?:com|cn|org|gov)\//.test(text);
   return isData ? { units: [at], text } : undefined;
 }
 
 /** A sentence, with those after it that refer back to it. */
-function sentenceAt(units: Unit[], at: number): Statement | undefined {
+function sentenceAt(units: Unit[], at: number, title: string): Statement | undefined {
   const unit = units[at]!;
   if (unit.row || completesLead(unit) || (isFragment(unit) && labelOf(unit))) return undefined;
   const opening = detached(unit.text);
-  if (pointsBack(opening)) return underHeading(units, at);
+  if (pointsBack(opening, title)) return underHeading(units, at);
 
   const parts = [opening];
   while (parts.length < MAX_JOINED_SENTENCES && follows(units, at + parts.length)) {
@@ -76,7 +88,7 @@ function sentenceAt(units: Unit[], at: number): Statement | undefined {
     if (!(isOpenQuote || leans) || countWords(joined([...parts, next])) > MAX_WORDS) break;
     parts.push(next);
   }
-  const text = joined(parts);
+  const text = joined(parts).replace(/^([^:]{2,40}): (?=\1 )/, '');
   if (!isStatement(/“[^”]*$/.test(opening) ? text : opening) || (FIELD.test(text) && METADATA.test(text)))
     return undefined;
   return { units: parts.map((_, offset) => at + offset), text: inSourceVoice(text) };

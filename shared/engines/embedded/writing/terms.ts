@@ -12,6 +12,7 @@ const SYNONYMS = [
   'grant subsidy',
   'allow permit prohibit restrict forbid',
   'route path',
+  'normal standard usual regular',
   'trend growth',
   'revenue sales turnover',
   'staff employee workforce headcount personnel',
@@ -41,10 +42,18 @@ export function termsOf(text: string): Set<string> {
 export function questionTerms(question: string): string[] {
   const bare = question
     .replace(REQUEST, '')
-    .replace(/\bthis (?:week|month|year)\b|本月|本周|核心|看点|根据|[和与及或在中该]/gi, ' ');
+    .replace(
+      /\bthis (?:week|month|year)\b|\bhow (?:large|big|high)\b|本月|本周|核心|看点|根据|[和与及或在中该]/gi,
+      ' ',
+    );
   const terms = [...termsOf(bare)];
   const telling = terms.filter((term) => !ASKING.has(term) && !(term.length === 1 && hasCjk(term)));
   return telling.length > 0 ? telling : terms;
+}
+
+/** Without codes for single items, such as "AB-12", which a source may cover only as a group. */
+export function withoutCodes(question: string, isKnown: (code: string) => boolean = () => false): string {
+  return question.replace(/\b[A-Z]{2,10}[‑-]\d{1,8}\b/g, (code) => (isKnown(code) ? code : ''));
 }
 
 function roots(text: string): string[] {

@@ -1,5 +1,5 @@
 import { best, groupBy, sum, unique } from '../../../text/collections.ts';
-import { countWords, hasCjk } from '../../../text/words.ts';
+import { countWords } from '../../../text/words.ts';
 import type { Brief, Topic } from '../../writing-tasks.ts';
 import type { Entry, Evidence } from './evidence.ts';
 import { keyPhrases } from './key-phrases.ts';
@@ -12,12 +12,14 @@ import { termsOf } from './terms.ts';
 const POOL = 400;
 /** Fewer relevant statements than this read well under one heading. */
 const LEAST_POOL = 20;
-const LEAST_SCORE = 0.42;
-const MAX_THEMES = 6;
+const LEAST_SCORE = 0.36;
+/** More are proposed than a brief holds, since some will not be filled. */
+const MAX_PROPOSED = 12;
 const LEAST_MEMBERS = 3;
-/** A phrase, and sooner a single word, that more of the evidence holds is the subject itself and no theme of it. */
+/** A phrase that more of the evidence holds, or more of the sources, is the subject itself and no theme of it. */
 const MAX_SHARE = 0.25;
-const MAX_WORD_SHARE = 0.1;
+const MAX_SHARE_OF_SOURCES = 0.6;
+const MANY_SOURCES = 10;
 /** A phrase that mostly occurs inside one longer phrase is only a piece of it. */
 const MAX_SHARE_IN_LONGER = 0.7;
 const MAX_HEADING_WORDS = 6;
@@ -54,7 +56,7 @@ export function openThemes(brief: Brief, evidence: Evidence, { toTask, worth }: 
   };
 
   const topics: Topic[] = [];
-  while (topics.length < Math.min(MAX_THEMES, pool.length / (3 * LEAST_MEMBERS))) {
+  while (topics.length < Math.min(MAX_PROPOSED, pool.length / (3 * LEAST_MEMBERS))) {
     const theme = best(themes, gain, Number.MIN_VALUE);
     if (!theme) break;
     topics.push({ title: theme.title, questions: [] });
@@ -100,15 +102,10 @@ function phraseThemes(pool: Entry[], { bySource }: Evidence): Theme[] {
       tally(group.map(({ phrase }) => [phrase])),
       ([phrase, count]) => count * (/ \p{Lu}/u.test(phrase) ? 0.3 : 1),
     )!;
-    const isCompound = hasCjk(spelling) ? spelling.length > 3 : spelling.includes(' ');
-    const titled = inLabels.get(key) ?? 0;
-    if (
-      isPiece ||
-      sourcesOf(members) < Math.min(2, bySource.length - 2) ||
-      (!isCompound && (titled === 0 || members.length > Math.max(2 * LEAST_MEMBERS, pool.length * MAX_WORD_SHARE)))
-    )
-      return [];
-    const appeal = (isCompound ? 1.8 : 1) * (1 + Math.log2(1 + titled)) * (sourcesOf(members) / members.length) ** 0.3;
+    const sources = sourcesOf(members);
+    const isSubject = bySource.length >= MANY_SOURCES && sources > bySource.length * MAX_SHARE_OF_SOURCES;
+    if (isPiece || isSubject || sources < Math.min(2, bySource.length - 2)) return [];
+    const appeal = 1.8 * (1 + Math.log2(1 + (inLabels.get(key) ?? 0))) * (sources / members.length) ** 0.3;
     return [{ title: capitalised(spelling), members, appeal }];
   });
 }

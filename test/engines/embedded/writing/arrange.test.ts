@@ -90,6 +90,56 @@ it('opens topics for the subjects that recur when the task gives none', () => {
   );
 });
 
+it('states a figure and leaves out praise that only echoes the task', () => {
+  const { sections } = place('Electric ferries', [
+    'Electric ferries are a great, exciting and powerful way to transform the landscape.',
+    'Electric ferries cut fuel bills by 62% at Avon.',
+  ]);
+  expect(sections).toEqual([null, 'Overview']);
+});
+
+it('says a finding once, however it is worded or rounded', () => {
+  const { sections } = place(TASK, [
+    'The ferry sold 4,998 tickets at a cost of $130 each.',
+    { text: 'Buyers snapped up about 5,000 ferry tickets in a rush, paying a price of $130.', source: 'b' },
+  ]);
+  expect(sections.filter(Boolean)).toEqual([COST]);
+});
+
+it('states every distinct figure that answers, even where two places have the same', () => {
+  const facts = 'BCDFGHJKLMNPRSTVWZ'.split('').map((letter, index) => ({
+    text: `A ferry ticket from ${letter}orwick costs $${120 + (index % 9)}.`,
+    source: `s${index}`,
+  }));
+  expect(place(TASK, facts).sections).toEqual(Array(18).fill(COST));
+});
+
+it('answers “when” with a schedule that does not name the item, and keeps a row that another question singles out', () => {
+  const [when, many] = ['When does crate AB-12 move to the new shed?', 'How many crates move in Stage 2?'];
+  const columns = ['Stage', 'Date', 'Crates moved', 'Target'];
+  const rows = [1, 2, 3, 4].map((stage) => {
+    const cells = [`Stage ${stage}`, `2026-05-0${stage}`, `${stage}00`, 'New shed'];
+    return { text: cells.map((cell, at) => `${columns[at]}: ${cell}`).join('; '), row: { columns, cells } };
+  });
+  expect(place(`- ${when}\n- ${many}`, rows).sections).toEqual([when, many, when, when]);
+});
+
+it('takes a method from the section that is headed so', () => {
+  const { sections } = place('- Which port is busy?\n- How is that measured?', [
+    { text: 'Clerks count the people at each gate.', heading: 'Methodology' },
+    { text: '“We did not want to measure the weather.”', heading: 'Questions' },
+  ]);
+  expect(sections).toEqual(['How is that measured?', null]);
+});
+
+it('reads a question that refers back with the terms of the one before', () => {
+  const { placements } = place('- What are the weight limits?\n- What do these mean for school coaches?', [
+    { text: 'School coaches are painted yellow.', source: 'a' },
+    { text: 'School coaches exceed the weight.', source: 'b' },
+  ]);
+  expect(placements[1].salience).toBeGreaterThan(placements[0].salience);
+});
+
 it('fills a user’s own outline by its titles', () => {
   const topics = ['Engine noise', 'Tickets'].map((title) => ({ title, questions: [] }));
   const { sections } = place(

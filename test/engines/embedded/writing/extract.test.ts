@@ -21,6 +21,11 @@ it.each([
   ],
   ['## Night ferry\n\n- Fare: $12', ['Night ferry – Fare: $12']],
   ['此外，渡轮每天运送乘客3000人。该航线于2020年开通。', ['渡轮每天运送乘客3000人。该航线于2020年开通。']],
+  ['The ferry carries 300 people (Ferries Explained – Harbour Blog ).', ['The ferry carries 300 people.']],
+  ['To compile this news, clerks rang 40 ports.', ['To compile this news, clerks rang 40 ports.']],
+  ['Tern: Tern is the newest ferry.', ['Tern is the newest ferry.']],
+  ['2.渡轮每天运送乘客3000人。', ['渡轮每天运送乘客3000人。']],
+  ['| Port | Fare |\n|---|---|\n| Avon | 5 |\n| Port | Fare |', ['Port: Avon; Fare: 5']],
   ['Die Fähre befördert täglich 300 Personen.', ['Die Fähre befördert täglich 300 Personen.']],
 ])('states %j', (source, texts) => {
   expect(findings(source).map((finding) => finding.text)).toEqual(texts);
@@ -38,6 +43,11 @@ it.each([
   'For more information, see the timetable.',
   'Is the ferry safe?',
   'Published: 3 May 2026',
+  'Current affiliation: Avon Marine Institute, Avon 40210.',
+  'The 🚢 Ferry Index aims to rank every ferry.',
+  'Tern is the fastest of the 12 boats from that fleet.',
+  '- Deck sizes: 40 and 60 seats\n- Deck sizes: 80 and 90 seats',
+  '| The Avon Bank Ferry Cup of 2026 | Country | Wales |\n|---|---|---|\n| Teams | 13 |',
   '他表示，票价将在明年继续下降。',
 ])('finds nothing that stands alone in %j', (source) => {
   expect(findings(source)).toEqual([]);
