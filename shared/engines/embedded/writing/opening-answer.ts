@@ -8,6 +8,8 @@ import { facetsOf } from './question-fit.ts';
 import { questionTerms, termsOf } from './terms.ts';
 
 const NEARLY_AS_GOOD = 0.7;
+/** A table of so few rows is no list of answers. */
+const LONGEST_ASIDE = 2;
 const SHORT_WORDS = 25;
 const OTHER_KIND = 0.6;
 
@@ -18,16 +20,17 @@ export function openingAnswer<Fact extends OfferedFact>(question: string, facts:
   );
   const wantsTable = /^which\b/i.test(question) || asksForRanking(question) || facetsOf(question).length > 1;
   const row = strong.find((fact) => fact.row);
-  if (row && wantsTable) return row;
+  const rows = facts.filter((fact) => fact.row).length;
+  if (row && wantsTable && rows > LONGEST_ASIDE) return row;
 
+  const isOfKind = kindSought(question);
   // A sentence with a figure sums up better than one row of a table.
-  const lines = strong.filter((fact) => !fact.row && (!facts[0]!.row || hasFigure(fact.text)));
+  const lines = strong.filter((fact) => !fact.row && (!facts[0]!.row || (isOfKind ?? hasFigure)(fact.text)));
   const asked = new Set(questionTerms(question));
-  const isOfKind = kindSought(question) ?? ((): boolean => true);
   const plainness = ({ text, salience }: Fact): number =>
     salience *
     (1 + containment(asked, termsOf(text)) / 2) *
     Math.min(1, SHORT_WORDS / countWords(text)) ** 0.3 *
-    (isOfKind(text) ? 1 : OTHER_KIND);
+    (!isOfKind || isOfKind(text) ? 1 : OTHER_KIND);
   return best(lines, plainness) ?? facts[0];
 }

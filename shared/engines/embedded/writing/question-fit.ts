@@ -25,6 +25,9 @@ const BESIDE_RANKING = 0.6;
 const REFERS_BACK = /\b(?:that|this|these|those|it|they)(?: \w+ed\b| (?:mean|impl|compare|matter|work)|\?)/i;
 const SOUGHT_NOUN = /^(?:what|which|how many) (\p{L}+)/iu;
 const ENUMERATION = /[(（:：]([^()（）:：]*[,、，][^()（）:：]*)[)）]?/;
+/** A question that is nothing but a list of subjects. */
+const CJK_SUBJECTS =
+  /^((?:[^、，？]{2,8}、){1,8}[^、，？]{2,8}[和及与][^、，？]{2,8}?)(?:情况)?(?:分别)?(?:是什么|是多少|如何|怎样)？$/;
 
 interface Question {
   text: string;
@@ -36,6 +39,8 @@ interface Question {
 
 /** "What limits apply (memory, timeout)?" asks once about memory and once about timeouts. */
 export function facetsOf(question: string): Question[] {
+  const subjects = CJK_SUBJECTS.exec(question)?.[1]!.split(/[、和及与]/);
+  if (subjects) return subjects.map((facet) => ({ text: facet, facet }));
   const [whole, list] = ENUMERATION.exec(question) ?? [];
   const facets = list?.split(/[,、，]| and /).filter((facet) => questionTerms(facet).length > 0) ?? [];
   if (facets.length < 3) return [{ text: question }];

@@ -28,7 +28,7 @@ const POINTS_BACK = new RegExp(
 const VAGUE_SUBJECT =
   /^The (?:[\d.]+\w{0,2} )?(?:model|family|series|system|framework|platform|approach|method|protocol|technique|tool|company|firm|region|report|paper|authors|data|findings|process|goal|idea|difference|reason)s?\b(?! (?:of|for|that|in|on|from)\b)/;
 const FIRST_PERSON =
-  /\b(?:[Ww]e|[Oo]urs?|I(?= [a-z]|['’])|[Mm]y|[Tt]his (?:study|paper|work|research))\b|我们|本文|本通知|我省|我市/;
+  /\b(?:[Ww]e|[Oo]urs?|(?<!\b(?:[Pp]hase|[Ss]tage|[Tt]ype|[Cc]lass|[Pp]art|War) )I(?= (?!(?:is|has|[a-z]{2,20}[^su ]s)\b)[a-z]|['’])|[Mm]y|[Tt]his (?:study|paper|work|research))\b|我们|本文|本通知|我省|我市/;
 
 /** The sentence without its opening connective and its pointers to figures. */
 export function detached(sentence: string): string {

@@ -6,8 +6,8 @@ import { termsOf } from './terms.ts';
 
 const SAME_WORDS = 0.7;
 const SAME_SUBJECT = 0.2;
-/** Two statements may share one smaller number by chance. */
-const TELLING_FIGURE = 100;
+/** Two statements may share smaller numbers by chance. */
+const TELLING_FIGURE = { alone: 100, withOthers: 12 };
 const MOST_FIGURES = 0.5;
 
 const figuresRead = new WeakMap<Entry, Set<number>>();
@@ -61,7 +61,8 @@ function shareOfFigures(entry: Entry, other: Entry): number {
   // One figure under another opening name, as in two models of one size, is a coincidence.
   const subject = termsOf(/^\p{Lu}\p{L}+/u.exec(entry.candidate.text)?.[0] ?? '');
   const hasSubject = [...subject].every((term) => other.terms.has(term));
-  const isTelling = shared.length > 1 || (hasSubject && shared.some((figure) => figure > TELLING_FIGURE));
+  const least = shared.length > 1 ? TELLING_FIGURE.withOthers : hasSubject ? TELLING_FIGURE.alone : Infinity;
+  const isTelling = shared.some((figure) => figure > least);
   return isTelling ? shared.length / figuresOf(entry).size : 0;
 }
 

@@ -24,8 +24,9 @@ const SHARE_OF_BEST = { answer: 0.42, other: 0.48 };
 const FULL_ANSWER = 0.75;
 /** While there is room, a figure need reach only this share of the bar. */
 const FIGURE_ALLOWANCE = { answer: 0.8, result: 0.6 };
-/** What fits no topic must be plainly relevant to get a section of its own. */
+/** What fits no topic must be plainly relevant to get a section of its own, unless there is little else. */
 const UNPLACED_SCORE = 1;
+const SMALL_BUNDLE = 30;
 const CONTEXTUAL_SCORE = 0.06;
 
 const OVERLAP_PENALTY = 0.6;
@@ -56,7 +57,7 @@ export function gradeEntries(scored: Scored[], topicCount: number): Grade[] {
     // An answer is measured against the best answer to its question, and anything else against the best of all.
     const standard = Math.min(1, question === undefined ? 0.8 * ranked[0]!.score : score);
     const bar = Math.max(
-      isUnplaced ? UNPLACED_SCORE : DIRECT_SCORE,
+      isUnplaced && scored.length > SMALL_BUNDLE ? UNPLACED_SCORE : DIRECT_SCORE,
       SHARE_OF_BEST[question === undefined ? 'other' : 'answer'] * standard,
     );
     const room = roomFor(groupsOf.get(topic)!.length, topicCount, question === undefined);

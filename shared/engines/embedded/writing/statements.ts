@@ -2,6 +2,7 @@ import { sum } from '../../../text/collections.ts';
 import { endsInStop, endsOpen } from '../../../text/line-breaks.ts';
 import { countWords, hasCjk } from '../../../text/words.ts';
 import type { Passage } from '../../writing-tasks.ts';
+import { hasFigure } from './answer-kind.ts';
 import { tally } from './ranking.ts';
 import { detached, inSourceVoice, leansBack, pointsBack, withoutCrossReferences } from './references-back.ts';
 import { hasVerb, isClean, isStatement, isTitle, MAX_WORDS } from './sentence-checks.ts';
@@ -17,6 +18,7 @@ const MAX_GAP_CHARACTERS = 16;
 /** Further down a scraped page, the last heading no longer says what a list is about. */
 const HEADING_REACH_CHARACTERS = 2500;
 
+const YEAR = /\b(?:19|20)\d\d\b/;
 const FIELD = /^[^:：.,;，。]{2,50}(?:: |：| [–—→] )\S/;
 const CONTENTS = /^(?:agenda|contents|topics|outline|included documents|attachments|in this|on this page|目录)/i;
 const METADATA =
@@ -91,7 +93,14 @@ function sentenceAt(units: Unit[], at: number, title: string): Statement | undef
   const text = joined(parts).replace(/^([^:]{2,40}): (?=\1 )/, '');
   if (!isStatement(/“[^”]*$/.test(opening) ? text : opening) || (FIELD.test(text) && METADATA.test(text)))
     return undefined;
-  return { units: parts.map((_, offset) => at + offset), text: inSourceVoice(text) };
+  return { units: parts.map((_, offset) => at + offset), text: dated(inSourceVoice(text), unit) };
+}
+
+/** Under "Results for 2023", a figure is that year's. */
+function dated(text: string, { heading, start }: Unit): string {
+  const isNear = heading && start - heading.end <= HEADING_REACH_CHARACTERS;
+  const isPeriod = isNear && YEAR.test(heading.text) && countWords(heading.text) < TELLING_WORDS;
+  return isPeriod && hasFigure(text) && !YEAR.test(text) ? `${heading.text} – ${text}` : text;
 }
 
 /** An "It" that opens a section means what the heading names. */

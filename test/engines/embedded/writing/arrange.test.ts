@@ -106,6 +106,15 @@ it('says a finding once, however it is worded or rounded', () => {
   expect(sections.filter(Boolean)).toEqual([COST]);
 });
 
+it('takes no two findings for one because they share small numbers', () => {
+  const { sections } = place(TASK, [
+    'Tickets cost $9 on four of the five ferry routes.',
+    'The engine is noisy on four of the five ferry decks.',
+    'Kiosks display the ticket price on four of the five northern piers.',
+  ]);
+  expect(sections).toEqual([COST, NOISE, COST]);
+});
+
 it('states every distinct figure that answers, even where two places have the same', () => {
   const facts = 'BCDFGHJKLMNPRSTVWZ'.split('').map((letter, index) => ({
     text: `A ferry ticket from ${letter}orwick costs $${120 + (index % 9)}.`,
@@ -138,6 +147,21 @@ it('reads a question that refers back with the terms of the one before', () => {
     { text: 'School coaches exceed the weight.', source: 'b' },
   ]);
   expect(placements[1].salience).toBeGreaterThan(placements[0].salience);
+});
+
+it('searches for each subject that a Chinese question lists', () => {
+  const question = '票价、客流和船队情况是什么？';
+  const { sections } = place(`码头在哪里？${question}`, ['日均客流为3万人次。', '船队共有渡轮12艘。']);
+  expect(sections).toEqual([question, question]);
+});
+
+it('keeps a relevant fact of a small bundle though it answers no question', () => {
+  const { placements } = place(`Answer these questions about the Avon river service:\n\n${TASK}`, [
+    'A ferry ticket costs $12.',
+    'The engine is noisy.',
+    'The Avon river service has 17 stops.',
+  ]);
+  expect(placements[2].grade).toBe('direct');
 });
 
 it('fills a user’s own outline by its titles', () => {
