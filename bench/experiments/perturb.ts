@@ -1,5 +1,5 @@
 import { inHashOrder } from '../../shared/audit/calibration/labels.ts';
-import { withoutMarkers } from '../../shared/facts/markers.ts';
+import { withoutMarkers } from '../../shared/text/markers.ts';
 import { groupBy, unique } from '../../shared/text/collections.ts';
 import { findQuantities, type Quantity } from '../../shared/text/quantities/index.ts';
 import type { Material } from '../baselines/material.ts';

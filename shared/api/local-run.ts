@@ -5,7 +5,7 @@ import type { Engine } from '../engines/engine.ts';
 import { InputError } from '../errors.ts';
 import type { Context, Flow } from '../flows/flow.ts';
 import { runLocally, type Progress } from '../flows/run-locally.ts';
-import type { Bundle } from '../sources/bundle.ts';
+import type { Bundle } from '../stores/bundle.ts';
 import { memoryBlobs, memorySpend, memoryTable } from '../stores/memory.ts';
 import type { BlobStore, Table } from '../stores/store.ts';
 import { openOutputFolder } from './output-folder.ts';

@@ -14,15 +14,16 @@ export const METRIC_LABELS: Record<keyof Metrics, string> = {
   recDirect: 'Recall, direct facts',
 };
 
-/** With the denominators of the ClaimProbe paper's appendix A. What has no verdict never counts as supported. */
+/** With the denominators of the ClaimProbe paper's appendix A. A claim with no verdict counts against strict Hall, and is in no other rate. */
 export function metricsOf(claims: JudgedClaim[], facts: Pick<KeyFact, 'high' | 'direct' | 'coverage'>[]): Metrics {
-  const cited = claims.filter((claim) => citationOf(claim) === 'cited');
-  const uncited = claims.filter((claim) => citationOf(claim) === 'uncited');
+  const judged = claims.filter(({ verdict }) => verdict !== 'unjudged');
+  const cited = judged.filter((claim) => citationOf(claim) === 'cited');
+  const uncited = judged.filter((claim) => citationOf(claim) === 'uncited');
   const high = facts.filter((fact) => fact.high);
   const direct = facts.filter((fact) => fact.direct);
   const isRecalled = ({ coverage }: Pick<KeyFact, 'coverage'>): boolean => ['covered', 'partial'].includes(coverage);
   return {
-    hall: rate(claims, ({ verdict }) => verdict === 'unsupported' || verdict === 'unverifiable'),
+    hall: rate(judged, ({ verdict }) => verdict === 'unsupported' || verdict === 'unverifiable'),
     hallStrict: rate(claims, ({ verdict }) => verdict !== 'supported'),
     mis: rate(cited, (claim) => claim.misattributed),
     unc: rate(uncited, ({ verdict }) => verdict === 'supported' || verdict === 'partial'),

@@ -165,5 +165,5 @@ export interface WritingTasks {
   /** Whether each sentence says no more than its quotes. */
   verify(sentences: DraftedSentence[]): Promise<Verification[]>;
   /** How far the statements answer each question. */
-  findGaps(questions: string[], statements: string[]): Promise<(Answer | Coverage)[]>;
+  findGaps(questions: string[], statements: string[]): Promise<Answer[]>;
 }

@@ -3,7 +3,7 @@ import { unique } from '../text/collections.ts';
 import type { Span, Unit } from '../text/unit.ts';
 import { splitUnits } from '../text/units.ts';
 import type { Mention } from './fact.ts';
-import { carryFigures, differInFiguresOnly } from './figures.ts';
+import { carryFigures, differInFiguresOnly } from '../text/figures.ts';
 import { anchorAt, evidenceOf, mentionOf } from './mention.ts';
 import { diffUnits, findSuccessors } from './unit-diff.ts';
 

@@ -3,7 +3,7 @@ import { unique } from '../text/collections.ts';
 import { unsupportedQuantities } from '../text/quantities/index.ts';
 import type { Excerpt, Span, Unit } from '../text/unit.ts';
 import type { Anchor, Mention } from './fact.ts';
-import { defuseMarkers } from './markers.ts';
+import { defuseMarkers } from '../text/markers.ts';
 
 export function anchorAt(source: Pick<Source, 'id' | 'text' | 'parts'>, { start, end }: Span): Anchor {
   return {

@@ -2,7 +2,7 @@ import { groupBy } from '../text/collections.ts';
 import { findQuantities, type Quantity } from '../text/quantities/index.ts';
 import { jaccard } from '../text/similarity.ts';
 import { isNegated, keywords } from '../text/words.ts';
-import { withoutFigures } from './figures.ts';
+import { withoutFigures } from '../text/figures.ts';
 import type { Pooled } from './pool.ts';
 
 // These caps keep the search linear in the number of facts.

@@ -4,7 +4,7 @@ import { keywordIndex } from '../text/search.ts';
 import { jaccard } from '../text/similarity.ts';
 import type { Unit } from '../text/unit.ts';
 import { keywords } from '../text/words.ts';
-import { differInFiguresOnly, withoutFigures } from './figures.ts';
+import { differInFiguresOnly, withoutFigures } from '../text/figures.ts';
 
 const SIMILAR_ANYWHERE = 0.5;
 const SIMILAR_IN_PLACE = 0.2;

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Engine } from '../engines/engine.ts';
-import type { Bundle } from '../sources/bundle.ts';
+import type { Bundle } from '../stores/bundle.ts';
 import type { BlobStore, Table } from '../stores/store.ts';
 
 /** All that a step may touch. Each store is scoped to one report or audit. */

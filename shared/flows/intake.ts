@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import { bundleFileSchema } from '../sources/bundle.ts';
+import { bundleFileSchema } from '../stores/bundle.ts';
 import { unreadSchema } from '../sources/document.ts';
 import { listInputs, tryRead, type Input } from '../sources/inputs.ts';
 import { isInstruction, readInstructions } from '../sources/instructions.ts';

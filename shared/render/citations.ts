@@ -1,5 +1,5 @@
 import { anchorsOf } from '../facts/fact.ts';
-import { splitAtMarkers } from '../facts/markers.ts';
+import { splitAtMarkers } from '../text/markers.ts';
 import type { Report } from '../facts/report.ts';
 import { sentencesOf } from '../facts/section.ts';
 

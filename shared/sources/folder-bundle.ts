@@ -2,7 +2,7 @@ import type { Dirent } from 'node:fs';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { InputError } from '../errors.ts';
-import type { Bundle, BundleFile } from './bundle.ts';
+import type { Bundle, BundleFile } from '../stores/bundle.ts';
 import { UnreadableError } from './document.ts';
 import { isLitter, STATE_FOLDER } from './layout.ts';
 import { MAX_FILES } from './limits.ts';

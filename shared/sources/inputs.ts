@@ -1,6 +1,6 @@
 import { InputError } from '../errors.ts';
 import { sum } from '../text/collections.ts';
-import type { Bundle, BundleFile } from './bundle.ts';
+import type { Bundle, BundleFile } from '../stores/bundle.ts';
 import { failed, reasonOf, skipped, UnreadableError, type Unread } from './document.ts';
 import { byPath, litterRoot, withoutOutputFolders, withoutWrappingFolder } from './layout.ts';
 import { MAX_ARCHIVE_DEPTH, MAX_FILE_BYTES, MAX_FILES, MAX_UNPACKED_BYTES, megabytes } from './limits.ts';

@@ -2,7 +2,7 @@ import { readFile, realpath, stat } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../errors.ts';
-import type { Bundle } from './bundle.ts';
+import type { Bundle } from '../stores/bundle.ts';
 import { folderBundle } from './folder-bundle.ts';
 import { settingsSchema } from './settings.ts';
 

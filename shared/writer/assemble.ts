@@ -73,8 +73,10 @@ function numberReferences(
     const { title, location } = sources.get(source) ?? reference;
     return { number: reference.number, source, title, location };
   });
-  const typed = Array.from(previous?.typedTail?.matchAll(/^\[(\d{1,6})\]/gm) ?? [], ([, number]) => Number(number));
-  let last = [...references.map(({ number }) => number), ...typed].reduce((a, b) => Math.max(a, b), 0);
+  // A number that a person typed is theirs, even if they have not listed it.
+  const typed = [previous?.typedTail, ...sentencesOf(...sections).map((sentence) => sentence.typed)].join('\n');
+  const reserved = new Set(Array.from(typed.matchAll(/\[(\d{1,6})\]/g), ([, number]) => Number(number)));
+  let last = references.at(-1)?.number ?? 0;
 
   const numbered = new Set(references.map(({ source }) => source));
   const all = byId(facts);
@@ -85,7 +87,8 @@ function numberReferences(
     if (numbered.has(source)) continue;
     numbered.add(source);
     const { title, location } = sources.get(source)!;
-    references.push({ number: ++last, source, title, location });
+    while (reserved.has(++last));
+    references.push({ number: last, source, title, location });
   }
   return references;
 }

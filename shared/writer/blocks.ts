@@ -1,4 +1,4 @@
-import { withoutMarkers } from '../facts/markers.ts';
+import { withoutMarkers } from '../text/markers.ts';
 import type { Block, Sentence } from '../facts/section.ts';
 
 export interface Placed {

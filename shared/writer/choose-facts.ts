@@ -7,6 +7,9 @@ import { wordsToState } from './length.ts';
 const QUOTED_PLACES = { supporting: 3, contextual: 0 };
 const COMPOSED_PLACES = { supporting: 24, contextual: 8 };
 
+/** A model must state a Related fact that is this salient, and may pass over the others. */
+const NOTABLE_SALIENCE = 5;
+
 export interface Choice {
   /** Every fact that the report may cite, by id. */
   usable: Map<string, Fact>;
@@ -54,7 +57,7 @@ export function chooseFacts(choice: Choice, engine: Pick<WritingTasks, 'composes
     const count = counts.get(fact.topic) ?? 0;
     const places = engine.composes ? COMPOSED_PLACES : QUOTED_PLACES;
     if (count >= (fact.grade === 'contextual' ? places.contextual : places.supporting)) continue;
-    take(fact, false);
+    take(fact, engine.composes === true && fact.salience >= NOTABLE_SALIENCE);
     if (chosen.has(fact)) counts.set(fact.topic, count + 1);
   }
   return chosen;

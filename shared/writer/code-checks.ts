@@ -1,4 +1,4 @@
-import { splitAtMarkers, withoutMarkers } from '../facts/markers.ts';
+import { splitAtMarkers, withoutMarkers } from '../text/markers.ts';
 import type { Phrases } from '../facts/phrases.ts';
 import type { Sentence } from '../facts/section.ts';
 import { ordersModel } from '../text/model-orders.ts';

@@ -1,4 +1,4 @@
-import { withoutMarkers } from '../facts/markers.ts';
+import { withoutMarkers } from '../text/markers.ts';
 import type { Sentence } from '../facts/section.ts';
 import { keywords } from '../text/words.ts';
 import type { Citable } from './section-work.ts';

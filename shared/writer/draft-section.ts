@@ -1,5 +1,5 @@
 import type { WritingTasks } from '../engines/writing-tasks.ts';
-import { carryFigures } from '../facts/figures.ts';
+import { carryFigures } from '../text/figures.ts';
 import type { Block, Sentence } from '../facts/section.ts';
 import { byId, groupBy, pack, sum } from '../text/collections.ts';
 import { factsCitedIn, mapSentences, placedIn, sameColumns } from './blocks.ts';

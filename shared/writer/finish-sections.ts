@@ -1,5 +1,5 @@
 import type { WritingTasks } from '../engines/writing-tasks.ts';
-import { differInFiguresOnly } from '../facts/figures.ts';
+import { differInFiguresOnly } from '../text/figures.ts';
 import type { Gap } from '../facts/report.ts';
 import { GAPS_ID, sentencesOf, SUMMARY_ID, type Section, type Sentence } from '../facts/section.ts';
 import { byId, unique } from '../text/collections.ts';

@@ -1,6 +1,6 @@
 import type { WritingTasks } from '../engines/writing-tasks.ts';
 import type { Fact } from '../facts/fact.ts';
-import { defuseMarkers } from '../facts/markers.ts';
+import { defuseMarkers } from '../text/markers.ts';
 import { phrasesFor, wordSpace } from '../facts/phrases.ts';
 import type { Gap } from '../facts/report.ts';
 import { sentencesOf, type Block, type Section, type Sentence } from '../facts/section.ts';
@@ -37,8 +37,7 @@ export async function findGaps(
   ]);
   const answers = statements.length > 0 ? await engine.findGaps(questions, statements) : [];
   return questions.flatMap((question, number): Gap | [] => {
-    const answer = answers[number] ?? 'unanswered';
-    const { coverage, missing = '' } = typeof answer === 'string' ? { coverage: answer } : answer;
+    const { coverage, missing = '' } = answers[number] ?? { coverage: 'unanswered' };
     if (coverage === 'answered') return [];
     return coverage === 'partly' && isPlainPhrase(missing, question)
       ? { question, coverage, missing: oneLine(missing) }

@@ -1,6 +1,6 @@
 import type { WritingTasks } from '../engines/writing-tasks.ts';
 import type { Fact } from '../facts/fact.ts';
-import { splitAtMarkers } from '../facts/markers.ts';
+import { splitAtMarkers } from '../text/markers.ts';
 import { sentencesOf, type Section, type Sentence } from '../facts/section.ts';
 import type { Settings } from '../sources/settings.ts';
 import { sum } from '../text/collections.ts';
@@ -8,8 +8,9 @@ import { countWords } from '../text/words.ts';
 import { mapSentences } from './blocks.ts';
 
 const DEFAULT_WORDS = 4000;
-/** A writer joins facts and drops their padding. */
-const COMPRESSION = 0.7;
+/** A writer keeps a fact's core and little of the rest, so a long quote takes hardly more room than a short one. */
+const CORE_WORDS = 10;
+const SHARE_OF_THE_REST = 0.2;
 const SUMMARY_WORDS = { least: 90, most: 220 };
 const STATED_LIMIT =
   /(?:not exceed|no more than|no longer than|at most|up to|under|within|maximum of|max\.?|不超过|不多于|最多) ?(\d[\d,]{1,5}) ?(words|字)|(\d{2,5}) ?(字)以内/i;
@@ -25,7 +26,8 @@ export function wordLimit(task: string, settings: Settings): number {
 
 /** With its citation. */
 export function wordsToState(text: string, { composes }: Pick<WritingTasks, 'composes'>): number {
-  return countWords(text) * (composes ? COMPRESSION : 1) + 1;
+  const words = countWords(text);
+  return (composes ? Math.min(words, CORE_WORDS + (words - CORE_WORDS) * SHARE_OF_THE_REST) : words) + 1;
 }
 
 export function summaryWords(bodyWords: number, limit: number): number {

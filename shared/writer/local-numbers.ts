@@ -1,5 +1,5 @@
 import type { DraftBlock, OfferedFact } from '../engines/writing-tasks.ts';
-import { citedIn, mapMarkers, markersFor } from '../facts/markers.ts';
+import { citedIn, mapMarkers, markersFor } from '../text/markers.ts';
 import type { Block, Sentence } from '../facts/section.ts';
 import { tidySentence } from './punctuation.ts';
 import type { Citable } from './section-work.ts';

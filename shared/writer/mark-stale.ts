@@ -1,5 +1,5 @@
 import type { Fact } from '../facts/fact.ts';
-import { citedIn, mapMarkers, markersFor } from '../facts/markers.ts';
+import { citedIn, mapMarkers, markersFor } from '../text/markers.ts';
 import type { Cause } from '../facts/report.ts';
 import type { Section, Sentence } from '../facts/section.ts';
 import { unique } from '../text/collections.ts';

@@ -19,7 +19,7 @@ import { deletedFacts, usableFacts } from './usable-facts.ts';
 // A first edition leaves room for the facts that updates bring, since they may not push anything out.
 const FIRST_FILL = 0.9;
 const LATER_FILL = 0.98;
-const MOST_SLACK = 1.6;
+const MOST_SLACK = 1.5;
 const NEW_FACTS_FOR_THE_SUMMARY = 8;
 
 export interface Edition {

@@ -1,4 +1,4 @@
-import { markersFor, splitAtMarkers } from '../facts/markers.ts';
+import { markersFor, splitAtMarkers } from '../text/markers.ts';
 import type { Block } from '../facts/section.ts';
 import { hasCjk } from '../text/words.ts';
 

@@ -1,5 +1,5 @@
 import type { WritingTasks } from '../engines/writing-tasks.ts';
-import { withoutMarkers } from '../facts/markers.ts';
+import { withoutMarkers } from '../text/markers.ts';
 import type { Block, Sentence } from '../facts/section.ts';
 import { groupBy } from '../text/collections.ts';
 import { mapSentences, placedIn } from './blocks.ts';

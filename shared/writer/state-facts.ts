@@ -1,5 +1,5 @@
 import type { WritingTasks } from '../engines/writing-tasks.ts';
-import { citedIn, markersFor } from '../facts/markers.ts';
+import { citedIn, markersFor } from '../text/markers.ts';
 import { phrasesFor, wordSpace } from '../facts/phrases.ts';
 import type { Block, Sentence } from '../facts/section.ts';
 import { byId, unique } from '../text/collections.ts';
@@ -9,6 +9,7 @@ import { tidySentence, withoutFullStop } from './punctuation.ts';
 import type { Citable, SectionWork } from './section-work.ts';
 import { quotesOf } from './verify.ts';
 
+const SIDES_A_SENTENCE = 6;
 const SENTENCES_A_PARAGRAPH = 4;
 
 type Work = Pick<SectionWork, 'brief' | 'facts'>;
@@ -28,8 +29,14 @@ export async function stateFacts(
   const owed = new Map(wanted.filter(({ id }) => !cited.has(id)).map((fact) => [fact.id, fact]));
   const facts = byId(work.facts);
   // Only current facts dispute each other. An outdated rival follows in a sentence of its own.
-  const sidesOf = (fact: Citable): Citable[] =>
-    work.facts.filter((side) => side === fact || (fact.rivals.includes(side.id) && isCurrent(side) && isCurrent(fact)));
+  const sidesOf = (fact: Citable): Citable[] => {
+    const sides = new Set([fact]);
+    for (const side of isCurrent(fact) ? sides : []) {
+      if (sides.size >= SIDES_A_SENTENCE) break;
+      for (const rival of side.rivals.flatMap((id) => facts.get(id) ?? []).filter(isCurrent)) sides.add(rival);
+    }
+    return sides.size > 1 ? work.facts.filter((side) => sides.has(side)) : [fact];
+  };
   const wording = await trustedWording(unique([...owed.values()].flatMap(sidesOf)), work, engine);
   const state = (fact: Citable, kind: Block['kind']): Sentence => {
     const sides = sidesOf(fact);
@@ -95,7 +102,7 @@ async function trustedWording(
       fact.id,
       doubted.has(fact)
         ? { text: fact.evidence.join(' — '), verbatim: true }
-        : { text: fact.text, verbatim: !fact.restated },
+        : { text: withItsLead(fact), verbatim: !fact.restated },
     ]),
   );
 }
@@ -108,7 +115,8 @@ function statement(
 ): Sentence {
   const phrases = phrasesFor(language);
   const space = wordSpace(language);
-  const quoted = ({ id }: Citable): string => `“${withoutFullStop(wording.get(id)!.text)}”${markersFor([id])}`;
+  const quoted = ({ id }: Citable): string =>
+    `“${withoutFullStop(wording.get(id)!.text.replace(/^“([^“”]*)”$/, '$1'))}”${markersFor([id])}`;
   const alone = (fact: Citable): string => {
     const { id, standing, row } = fact;
     const own = kind === 'table' ? row!.cells.join('\t') : wording.get(id)!.text;
@@ -121,6 +129,11 @@ function statement(
   const text = tidySentence(words, kind);
   const verdict = sides.every(({ id }) => wording.get(id)!.verbatim) ? 'verbatim' : 'supported';
   return { id: '', text, facts: citedIn(text), derivations: [], verdict, author: 'model' };
+}
+
+/** A list item that goes on from its lead is only half a sentence. */
+function withItsLead({ text, setting }: Citable): string {
+  return setting?.at(-1)?.endsWith(':') && /^\p{Ll}/u.test(text) ? `${setting.at(-1)} ${text}` : text;
 }
 
 function isCurrent({ standing }: Citable): boolean {

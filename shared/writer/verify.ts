@@ -1,5 +1,5 @@
 import type { DraftedSentence, WritingTasks } from '../engines/writing-tasks.ts';
-import { withoutMarkers } from '../facts/markers.ts';
+import { withoutMarkers } from '../text/markers.ts';
 import { phrasesFor } from '../facts/phrases.ts';
 import type { Block, Sentence } from '../facts/section.ts';
 import { byId } from '../text/collections.ts';

@@ -1,5 +1,5 @@
 import type { Fact } from '../../shared/facts/fact.ts';
-import { citedIn } from '../../shared/facts/markers.ts';
+import { citedIn } from '../../shared/text/markers.ts';
 import { anchorAt, mentionOf } from '../../shared/facts/mention.ts';
 import { type Report, reportSchema, SCHEMA_VERSION } from '../../shared/facts/report.ts';
 import type { Block, Sentence } from '../../shared/facts/section.ts';

@@ -1,4 +1,4 @@
-import { withoutFigures } from '../../facts/figures.ts';
+import { withoutFigures } from '../../text/figures.ts';
 import { keywordIndex } from '../../text/search.ts';
 import { jaccard } from '../../text/similarity.ts';
 import { keywords } from '../../text/words.ts';

@@ -3,7 +3,7 @@ import { allFinished } from './all-finished.ts';
 import type { Asker, Outcome } from './asker.ts';
 import { fillCalls, halves } from './fill-calls.ts';
 import type { Batch, Prompt } from './model.ts';
-import type { ResultCache } from './result-cache.ts';
+import type { ResultCache } from '../result-cache.ts';
 
 export const TRIES_ALONE = 4;
 

@@ -3,7 +3,7 @@ import { RunStoppedError } from '../../errors.ts';
 import type { Chat, Problem } from './chat.ts';
 import type { ModelNames } from './model-names.ts';
 import type { Prompt } from './model.ts';
-import { cacheKey, type ResultCache } from './result-cache.ts';
+import { cacheKey, type ResultCache } from '../result-cache.ts';
 
 /** A limit on output covers a model's hidden reasoning too. */
 const REASONING_TOKENS = 4000;

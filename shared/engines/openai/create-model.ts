@@ -7,7 +7,7 @@ import { Embedder } from './embedder.ts';
 import { modelNames } from './model-names.ts';
 import type { AskOptions, Model, Prompt } from './model.ts';
 import { costUsd } from './prices.ts';
-import { cacheKey, resultCache } from './result-cache.ts';
+import { cacheKey, resultCache } from '../result-cache.ts';
 import { Server } from './server.ts';
 
 function requirePrices(settings: EngineSettings, models: string[]): void {

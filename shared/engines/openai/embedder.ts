@@ -3,7 +3,7 @@ import { pack, unique } from '../../text/collections.ts';
 import { estimateTokens } from '../../text/estimate-tokens.ts';
 import { CallFailure, type FailureKind } from './failure.ts';
 import { allFinished } from './all-finished.ts';
-import { cacheKey, type ResultCache } from './result-cache.ts';
+import { cacheKey, type ResultCache } from '../result-cache.ts';
 import type { Server } from './server.ts';
 
 /** Gemini takes 100 texts a request. With MAX_CHARACTERS this keeps under OpenAI's 8,192 and 300,000 tokens too. */

@@ -7,7 +7,7 @@ import { parseReferences } from '../../audit/references/index.ts';
 import { reportUnits } from '../../audit/report-units.ts';
 import { InputError } from '../../errors.ts';
 import { planPassages } from '../../facts/extraction.ts';
-import type { Bundle } from '../../sources/bundle.ts';
+import type { Bundle } from '../../stores/bundle.ts';
 import { deduplicate } from '../../sources/duplicates.ts';
 import { listInputs } from '../../sources/inputs.ts';
 import { readReport } from '../../sources/read-report.ts';

@@ -1,5 +1,5 @@
 import type { RootContent, Table } from 'mdast';
-import { defuseMarkers } from '../../facts/markers.ts';
+import { defuseMarkers } from '../../text/markers.ts';
 import type { Block, Sentence } from '../../facts/section.ts';
 import { plainText } from '../../text/plain-text.ts';
 import { splitSentences } from '../../text/sentences.ts';

@@ -1,5 +1,5 @@
-import { figuresIn } from '../../facts/figures.ts';
-import { markersFor, withoutMarkers } from '../../facts/markers.ts';
+import { figuresIn } from '../../text/figures.ts';
+import { markersFor, withoutMarkers } from '../../text/markers.ts';
 import type { Report } from '../../facts/report.ts';
 import { sentencesOf, type Sentence } from '../../facts/section.ts';
 import { best, byId, groupBy, unique } from '../../text/collections.ts';

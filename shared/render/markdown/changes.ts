@@ -1,4 +1,4 @@
-import { withoutMarkers } from '../../facts/markers.ts';
+import { withoutMarkers } from '../../text/markers.ts';
 import type { Cause, Change, Report } from '../../facts/report.ts';
 import { sentencesOf } from '../../facts/section.ts';
 import { byId, groupBy, unique } from '../../text/collections.ts';

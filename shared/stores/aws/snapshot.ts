@@ -1,6 +1,6 @@
 import { basename } from 'node:path/posix';
 import { z } from 'zod';
-import { bundleFileSchema, type Bundle } from '../../sources/bundle.ts';
+import { bundleFileSchema, type Bundle } from '../bundle.ts';
 import { getJson } from '../json.ts';
 import { archiveKey, folderOf, scratchPrefix, type Job, type Run, type Storage } from './layout.ts';
 import { readObject, s3Blobs } from './s3-blobs.ts';

@@ -96,6 +96,14 @@ describe.each(ENGINES)('hand edits on the %s engine', (engine) => {
     expect(report.markdown()).toContain(`${number} gazette.`);
   });
 
+  it('gives no source a number that a person has typed', async () => {
+    const report = await reportFolder(engine);
+    await report.write(ferries());
+    report.edit((text) => text.replace('## References', 'My view differs [4].\n\n## References'));
+    await report.update(ferries({ cover: 'Insurance for the Skerry ferries cost £133,000 to run for the year.' }));
+    expect(report.markdown()).toContain('[5] cover.');
+  });
+
   it('keeps what a person wrote through a new task', async () => {
     const report = await reportFolder(engine);
     await report.write(ferries());

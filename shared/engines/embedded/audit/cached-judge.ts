@@ -1,6 +1,6 @@
 import type { Table } from '../../../stores/store.ts';
 import { judgementSchema, type AuditTasks } from '../../audit-tasks.ts';
-import { cacheKey, resultCache } from '../../openai/result-cache.ts';
+import { cacheKey, resultCache } from '../../result-cache.ts';
 import { FITTED } from '../judge/fitted.ts';
 
 /** Keeps each verdict under its claim, its evidence and the judge's weights, so that an edit costs only its claims. */

@@ -1,4 +1,4 @@
-import { withoutFigures } from '../../../facts/figures.ts';
+import { withoutFigures } from '../../../text/figures.ts';
 import { checkQuantities } from '../../../text/quantities/index.ts';
 import { containment } from '../../../text/similarity.ts';
 import { keywords } from '../../../text/words.ts';

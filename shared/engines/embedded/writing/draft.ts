@@ -1,4 +1,4 @@
-import { markersFor } from '../../../facts/markers.ts';
+import { markersFor } from '../../../text/markers.ts';
 import { groupBy, pack, sum, unique } from '../../../text/collections.ts';
 import { endsInStop } from '../../../text/line-breaks.ts';
 import { countWords } from '../../../text/words.ts';

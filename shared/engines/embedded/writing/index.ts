@@ -20,5 +20,5 @@ export const embeddedWriting: WritingTasks = {
   revise: async () => ({ rewrites: [], additions: [] }),
   summarise: async (request) => summarise(request),
   verify: async (sentences) => sentences.map(verify),
-  findGaps: async (questions, statements) => findGaps(questions, statements),
+  findGaps: async (questions, statements) => findGaps(questions, statements).map((coverage) => ({ coverage })),
 };

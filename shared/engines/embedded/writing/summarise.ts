@@ -1,4 +1,4 @@
-import { citedIn, markersFor, withoutMarkers } from '../../../facts/markers.ts';
+import { citedIn, markersFor, withoutMarkers } from '../../../text/markers.ts';
 import { groupBy } from '../../../text/collections.ts';
 import { jaccard } from '../../../text/similarity.ts';
 import { countWords } from '../../../text/words.ts';

@@ -1,4 +1,4 @@
-import { withoutMarkers } from '../../../facts/markers.ts';
+import { withoutMarkers } from '../../../text/markers.ts';
 import { unique } from '../../../text/collections.ts';
 import { tokens } from '../../../text/words.ts';
 import type { DraftedSentence, Verification } from '../../writing-tasks.ts';

@@ -1,4 +1,4 @@
-import { withoutMarkers } from '../../../facts/markers.ts';
+import { withoutMarkers } from '../../../text/markers.ts';
 import type { Sentence } from '../../../facts/section.ts';
 import { type Content, h } from '../markup.ts';
 import type { Panel } from '../panels.ts';

@@ -81,7 +81,7 @@ describe('findGaps', () => {
     ['When does bay XY-14 of the depot extension open to hauliers?', 'partly'],
     ['How many sprinklers are in the cold store?', 'partly'],
   ])('%s %s', async (question, coverage) => {
-    expect(await engine.findGaps([question], statements)).toEqual([coverage]);
+    expect(await engine.findGaps([question], statements)).toEqual([{ coverage }]);
   });
 });
 

@@ -1,4 +1,4 @@
-import { findQuantities, type Quantity } from '../text/quantities/index.ts';
+import { findQuantities, type Quantity } from './quantities/index.ts';
 
 /** Numbers and dates. A number within a name is no figure, since it tells things apart. */
 export function figuresIn(text: string): Quantity[] {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { citedIn, defuseMarkers, markersFor, splitAtMarkers, withoutMarkers } from '../../shared/facts/markers.ts';
+import { citedIn, defuseMarkers, markersFor, splitAtMarkers, withoutMarkers } from '../../shared/text/markers.ts';
 import { tidySentence } from '../../shared/writer/punctuation.ts';
 
 const text = fc

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { carryFigures } from '../../shared/facts/figures.ts';
+import { carryFigures } from '../../shared/text/figures.ts';
 
 it.each([
   [

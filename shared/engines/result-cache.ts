@@ -1,5 +1,5 @@
-import { MAX_ITEM_BYTES, type Table } from '../../stores/store.ts';
-import { sha256 } from '../../text/hash.ts';
+import { MAX_ITEM_BYTES, type Table } from '../stores/store.ts';
+import { sha256 } from '../text/hash.ts';
 
 const CHECKSUM_LENGTH = 16;
 

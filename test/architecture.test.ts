@@ -1,0 +1,48 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, it } from 'vitest';
+
+/** A folder may import itself, and those in later rows. */
+const LAYERS = [
+  ['bench'],
+  ['cli', 'infra'],
+  ['functions'],
+  ['shared/index.ts'],
+  ['shared/api'],
+  ['shared/flows'],
+  ['shared/render'],
+  ['shared/writer', 'shared/audit'],
+  ['shared/facts'],
+  ['shared/sources', 'shared/engines'],
+  ['shared/stores'],
+  ['shared/text'],
+  ['shared/errors.ts'],
+];
+
+const folderOf = (path: string) => LAYERS.flat().find((folder) => path === folder || path.startsWith(`${folder}/`));
+const layerOf = (path: string) => LAYERS.findIndex((layer) => layer.includes(folderOf(path)!));
+
+const imports = ['cli', 'functions', 'infra', 'shared'].flatMap((top) =>
+  readdirSync(top, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => join(top, name))
+    .flatMap((file) =>
+      [...readFileSync(file, 'utf8').matchAll(/(?:from |import\()'([^']+)'/g)].map(([, target]) => ({
+        file,
+        target: target!.startsWith('.') ? join(dirname(file), target!) : target!,
+      })),
+    ),
+);
+
+it('imports one way', () => {
+  const own = imports.filter(({ target }) => folderOf(target));
+  expect(own.length).toBeGreaterThan(500);
+  expect(
+    own.filter(({ file, target }) => folderOf(file) !== folderOf(target) && layerOf(target) <= layerOf(file)),
+  ).toEqual([]);
+});
+
+it('keeps AWS to the stores, the handlers, the stack, the cloud commands and Bedrock signing', () => {
+  const allowed = /^(?:shared\/stores\/aws|functions|infra|cli\/cloud|shared\/engines\/openai\/server\.ts)/;
+  expect(imports.filter(({ file, target }) => /^(?:@aws-|aws-cdk)/.test(target) && !allowed.test(file))).toEqual([]);
+});
