@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { best, groupBy } from '../text/collections.ts';
+import { differInFiguresOnly } from '../text/figures.ts';
 import { jaccard } from '../text/similarity.ts';
 import { keywords } from '../text/words.ts';
 import type { Carried, Heir } from './carry-facts.ts';
@@ -12,6 +13,8 @@ export const pooledSchema = factSchema
     id: z.string().optional(),
     /** Its words are new in this edition, so it has yet to be compared with the others. */
     fresh: z.boolean(),
+    /** What it said before, if it had no rival and only its figures have changed. */
+    refiguredFrom: z.string().optional(),
     /** Ids of younger facts that turned out to say the same. */
     absorbed: z.array(z.string()),
   });
@@ -22,7 +25,11 @@ export type Pooled = z.infer<typeof pooledSchema>;
  * another source still says the old thing, that side keeps the id and the changed side starts a new fact.
  * Returns also the statements that replace no quote.
  */
-export function inherit<S extends Mention>(carried: Carried, statements: S[]): { pool: Pooled[]; others: S[] } {
+export function inherit<S extends Mention>(
+  carried: Carried,
+  statements: S[],
+  previous: Map<string, Fact>,
+): { pool: Pooled[]; others: S[] } {
   const read = groupBy(statements, positionOf);
   const used = new Set<Mention>();
   const newest = ({ mention, reread }: Heir, fact: Fact): Mention => {
@@ -38,7 +45,15 @@ export function inherit<S extends Mention>(carried: Carried, statements: S[]): {
     const { id, grade, relevance, salience, topic, mentions } = fact;
     const placed = { grade, relevance, salience, topic, absorbed: [] };
     const changed = (heirs.get(id) ?? []).map((heir) => ({ ...placed, mentions: [newest(heir, fact)], fresh: true }));
-    if (mentions.length === 0 && changed[0]) return [{ ...changed[0], id }, ...changed.slice(1)];
+    const [first, ...rest] = changed;
+    if (mentions.length === 0 && first) {
+      const [old, now] = [previous.get(id)!.mentions[0]!, first.mentions[0]!];
+      const refigured =
+        fact.rivals.length === 0 &&
+        String(old.setting) === String(now.setting) &&
+        differInFiguresOnly(old.text, now.text);
+      return [{ ...first, id, refiguredFrom: refigured ? old.text : undefined }, ...rest];
+    }
     return [{ ...placed, id, mentions, fresh: false }, ...changed];
   });
   return { pool, others: statements.filter((statement) => !used.has(statement)) };

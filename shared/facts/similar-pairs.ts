@@ -45,7 +45,9 @@ export function similarPairs(pool: Pooled[]): [number, number][] {
       .sort(([, a], [, b]) => b.length - a.length)
       .slice(0, CANDIDATES)
       .map(([other]) => ({ other, score: jaccard(profile.words, profiles[other]!.words) }))
-      .filter(({ other, score }) => isWorthAsking(profile, profiles[other]!, score))
+      .filter(
+        ({ other, score }) => isWorthAsking(profile, profiles[other]!, score) && isOpen(pool[index]!, pool[other]!),
+      )
       .sort((a, b) => b.score - a.score)
       .slice(0, PAIRS_A_FACT);
     for (const { other } of closest) {
@@ -69,6 +71,18 @@ function profileOf({ mentions }: Pooled): Profile {
     sources: new Set(mentions.map((mention) => mention.source)),
     text,
   };
+}
+
+/**
+ * Two facts that were about different things still are when one's figure changes. The question is open again only if
+ * the other gives the old figure or the new.
+ */
+function isOpen({ refiguredFrom, mentions }: Pooled, other: Pooled): boolean {
+  if (refiguredFrom === undefined) return true;
+  const valuesIn = (text: string): number[] => findQuantities(text).map(({ value }) => value);
+  const [before, now] = [valuesIn(refiguredFrom), valuesIn(mentions[0]!.text)];
+  const changed = [...before, ...now].filter((value) => before.includes(value) !== now.includes(value));
+  return valuesIn(`${other.refiguredFrom ?? ''}\n${other.mentions[0]!.text}`).some((value) => changed.includes(value));
 }
 
 function matters({ grade, relevance }: Pooled): boolean {

@@ -3,11 +3,18 @@ import type { Sentence } from '../facts/section.ts';
 import { keywords } from '../text/words.ts';
 import type { Citable } from './section-work.ts';
 
-const COMPARISON = new RegExp(
-  String.raw`\b(?:(?:high|low|larg|small|bigg|cheap|fast|slow|long|short|new|old|earli|lat|strong|weak|great|few)(?:er|est)|` +
-    String.raw`most|least|best|worst|top|leads?|leading|led|trails?|ahead|behind|only|both|all|none|first|last|ranks?|` +
-    String.raw`doubl\w+|tripl\w+|halv\w+|twice|total|combined|together|majority|outperform\w*|exceeds?|than|above|below|half|same|rose|fell|grew)\b|` +
-    '最|唯一|第一|首位|居首|领先|领跑|落后|垫底|翻倍|翻番|合计|总计|共计|高于|低于|均|增至|降至|一半',
+const DEGREES = 'high|low|larg|small|bigg|cheap|fast|slow|long|short|new|old|earli|lat|strong|weak|great|few';
+/** Wording that speaks for a whole group, so that a fact which the sentence does not cite can make it false. */
+const RANKING = new RegExp(
+  String.raw`\b(?:(?:${DEGREES})est|most|least|best|worst|top|leads?|leading|led|only|none|every|ranks?|total|combined)\b|` +
+    '最|唯一|第一|首位|居首|领跑|垫底|合计|总计|共计',
+  'gi',
+);
+/** Wording that sets the sentence's own figures against each other. */
+const CONTRAST = new RegExp(
+  String.raw`\b(?:(?:${DEGREES})er|trails?|ahead|behind|both|all|first|last|doubl\w+|tripl\w+|halv\w+|half|twice|together|` +
+    String.raw`majority|outperform\w*|exceeds?|than|above|below|same|rose|fell|grew)\b|` +
+    '领先|落后|翻倍|翻番|高于|低于|均|增至|降至|一半',
   'gi',
 );
 const BACK_REFERENCE =
@@ -18,14 +25,22 @@ export function leansOnPrevious(text: string): boolean {
   return BACK_REFERENCE.test(text);
 }
 
-/** It ranks or totals in words of its own, which no source has vouched for. */
-export function drawsComparison(sentence: Sentence, facts: Map<string, Citable>): boolean {
+export function ranks(sentence: Sentence, facts: Map<string, Citable>): boolean {
+  return hasOwn(RANKING, sentence, facts);
+}
+
+/** Some of its wording may become false when one of its figures changes. */
+export function hangsOnFigures(sentence: Sentence, facts: Map<string, Citable>): boolean {
+  return sentence.derivations.length > 0 || ranks(sentence, facts) || hasOwn(CONTRAST, sentence, facts);
+}
+
+/** The wording is the writer's own: no source has vouched for it. */
+function hasOwn(wording: RegExp, sentence: Sentence, facts: Map<string, Citable>): boolean {
   const quotes = sentence.facts
     .flatMap((id) => facts.get(id)?.evidence ?? [])
     .join(' ')
     .toLowerCase();
-  const words = withoutMarkers(sentence.text).match(COMPARISON) ?? [];
-  return sentence.derivations.length > 0 || words.some((word) => !quotes.includes(word.toLowerCase()));
+  return (withoutMarkers(sentence.text).match(wording) ?? []).some((word) => !quotes.includes(word.toLowerCase()));
 }
 
 /** The facts are about the kind of thing that the sentence is about. */

@@ -3,7 +3,7 @@ import { carryFigures } from '../text/figures.ts';
 import type { Block, Sentence } from '../facts/section.ts';
 import { byId, groupBy, pack, sum } from '../text/collections.ts';
 import { factsCitedIn, mapSentences, placedIn, sameColumns } from './blocks.ts';
-import { drawsComparison } from './dependent-wording.ts';
+import { hangsOnFigures } from './dependent-wording.ts';
 import { REASONS } from './fact-changes.ts';
 import { wordsToState } from './length.ts';
 import { localNumbers } from './local-numbers.ts';
@@ -71,7 +71,7 @@ async function reviseStale(
 
 /** Where only figures changed and no wording hangs on them, code makes the edit. The checks still follow. */
 function withNewFigures(sentence: Sentence, facts: Map<string, Citable>): Sentence | undefined {
-  if (drawsComparison(sentence, facts)) return undefined;
+  if (hangsOnFigures(sentence, facts)) return undefined;
   const cited = sentence.facts.flatMap((id) => facts.get(id) ?? []);
   const lines = (textOf: (fact: Citable) => string): string => cited.map(textOf).join('\n');
   const text = carryFigures(

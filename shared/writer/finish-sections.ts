@@ -10,7 +10,7 @@ import { findGaps, stateGaps } from './gaps.ts';
 import { summaryWords, trimToLimit, wordLimit, wordsIn } from './length.ts';
 import type { Edition } from './plan-sections.ts';
 import { addCounts, citable, type CheckCounts } from './section-work.ts';
-import { answersIn, withoutRepeats, writeSummary } from './summary.ts';
+import { withoutRepeats, writeSummary } from './summary.ts';
 import { deletedFacts, usableFacts, type Usable } from './usable-facts.ts';
 
 export interface Finished {
@@ -49,11 +49,7 @@ export async function finishSections(drafted: Section[], edition: Edition, engin
     !summaryLines.has(sentence) &&
     !sentence.facts.some(isForced);
   const old = byId(sentencesOf(...(previous?.sections ?? [])));
-  const distinct = withoutRepeats(
-    complete,
-    ({ id, text }) => old.get(id)?.text !== text,
-    answersIn(complete, frame, engine),
-  ).filter(isShown);
+  const distinct = withoutRepeats(complete, ({ id, text }) => old.get(id)?.text !== text).filter(isShown);
   const sections = trimToLimit(distinct, limit - wordsIn([{ id: '', title: frame.title, blocks: [] }]), usable, mayGo);
   return { sections: sections.filter(isShown), gaps, barred, counts: summary.counts };
 }

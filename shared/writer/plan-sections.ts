@@ -7,7 +7,7 @@ import type { Settings } from '../sources/settings.ts';
 import { byId, groupBy, sum, unique } from '../text/collections.ts';
 import { factsCitedIn, isUnchecked, placedIn } from './blocks.ts';
 import { chooseFacts, priorityOf } from './choose-facts.ts';
-import { bearsOn, drawsComparison, leansOnPrevious } from './dependent-wording.ts';
+import { bearsOn, leansOnPrevious, ranks } from './dependent-wording.ts';
 import { changeOf, type FactChange } from './fact-changes.ts';
 import { summaryWords, wordLimit, wordsIn, wordsToState } from './length.ts';
 import { markStale, type Effects } from './mark-stale.ts';
@@ -157,9 +157,7 @@ function dependentSentences(
     .filter(({ sentence }) => sentence.verdict === 'supported' && !(sentence.id in stale))
     .filter(({ sentence, previous: before }) => {
       const leadChanges = before?.id !== followed.get(sentence.id) || (before !== undefined && before.id in stale);
-      return (
-        (leadChanges && leansOnPrevious(sentence.text)) || (drawsComparison(sentence, facts) && bearsOn(sentence, news))
-      );
+      return (leadChanges && leansOnPrevious(sentence.text)) || (ranks(sentence, facts) && bearsOn(sentence, news));
     })
     .map(({ sentence }) => sentence.id);
 }

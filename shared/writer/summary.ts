@@ -30,36 +30,17 @@ export async function writeSummary(
 
   const sentences = sentencesOf(...body);
   const passed = new Map(sentences.map((sentence) => [wordsOf(sentence), sentence]));
-  const staying = answersIn(body, brief, engine);
   const reused = mapSentences(drafted, (sentence, { columns }) => {
     const same = columns ? undefined : passed.get(wordsOf(sentence));
-    return same ? { ...sentence, id: staying.has(same) ? '' : same.id, verdict: same.verdict } : sentence;
+    return same ? { ...sentence, id: same.id, verdict: same.verdict } : sentence;
   });
   const topic = { title: SUMMARY_ID, questions: [] };
   const checked = await checkSection(reused, { brief, topic, facts }, engine);
   return checked.blocks.length > 0 ? checked : { ...checked, blocks: leadingSentence(body, facts) };
 }
 
-/** An engine that only quotes has no second way to put an answer, so a question's section keeps its opening line. */
-export function answersIn(
-  sections: Section[],
-  { topics }: Brief,
-  { composes }: Pick<WritingTasks, 'composes'>,
-): Set<Sentence> {
-  const asking = composes ? [] : topics.filter(({ title, questions }) => questions.length > 0 && topics.length > 1);
-  return new Set(
-    sections.flatMap((section) =>
-      asking.some(({ title }) => title === section.title) ? sentencesOf(section).slice(0, 1) : [],
-    ),
-  );
-}
-
 /** Takes out of the body each sentence that this edition has already said, in the summary or above. */
-export function withoutRepeats(
-  sections: Section[],
-  isNew: (sentence: Sentence) => boolean,
-  staying: Set<Sentence>,
-): Section[] {
+export function withoutRepeats(sections: Section[], isNew: (sentence: Sentence) => boolean): Section[] {
   const said = new Map<string, Sentence>();
   return sections.map((section) => ({
     ...section,
@@ -67,7 +48,7 @@ export function withoutRepeats(
       const earlier = said.get(wordsOf(sentence));
       said.set(wordsOf(sentence), sentence);
       const repeats = earlier && (earlier.id === sentence.id || isNew(earlier) || isNew(sentence));
-      return repeats && sentence.author === 'model' && !staying.has(sentence) ? [] : sentence;
+      return repeats && sentence.author === 'model' ? [] : sentence;
     }),
   }));
 }

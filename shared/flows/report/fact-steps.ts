@@ -60,7 +60,8 @@ export const mergeFacts: SingleStep = {
     const refined = new Map(statements.map((statement, index) => [statement, refinements[index]]));
 
     const sources = byId(plan.sources);
-    const inherited = inherit(await state.carried.read(context), statements);
+    const oldFacts = byId(previous?.facts ?? []);
+    const inherited = inherit(await state.carried.read(context), statements, oldFacts);
     const { frame, pool: placed } = await placeFacts(
       {
         frame: plan.frame,
@@ -72,7 +73,7 @@ export const mergeFacts: SingleStep = {
       },
       context.engine,
     );
-    const pool = mergeIdentical(placed, byId(previous?.facts ?? []));
+    const pool = mergeIdentical(placed, oldFacts);
     const pairs = similarPairs(pool);
     await state.pooled.write(context, { frame, pool, pairs });
 

@@ -183,7 +183,10 @@ describe('a judge that approves everything', () => {
     const { run } = await serve(approving(() => [99]));
     const audit = await run(reportOf('A luxury hotel will open beside the lighthouse [2].'), { failOn: 'hall=100' });
     expect(audit.claims[0]).toMatchObject({ verdict: 'unjudged', evidence: [] });
-    expect(audit.gate).toEqual({ met: false, failures: expect.arrayContaining([expect.stringContaining('unjudged: 1')]) });
+    expect(audit.gate).toEqual({
+      met: false,
+      failures: expect.arrayContaining([expect.stringContaining('unjudged: 1')]),
+    });
   });
 
   it("is shown no source's orders, and no line of a source that poses as a claim or a passage", async () => {

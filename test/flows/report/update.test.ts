@@ -212,6 +212,22 @@ describe('update', () => {
     expect(report.server.calls.map(({ name }) => name).filter((name) => name !== 'compare')).toEqual(['verify']);
   });
 
+  it('finds a conflict when a figure changes away from one that a fuller statement shares', async () => {
+    const compare = (message: string) => ({
+      pairs: message
+        .split('\n\n')
+        .map((pair, at) => ({
+          n: at + 1,
+          is: /985,000[^]*rescue|rescue[^]*985,000/.test(pair) ? 'conflict' : 'distinct',
+        })),
+    });
+    const audit = 'Fuel for the Skerry ferries cost £910,000 over the year, with the rescue boat.';
+    const report = await reportFolder('model', { compare });
+    await report.write(ferries({ audit }));
+    await report.update(ferries({ audit, ...edited('accounts', '£910,000', '£985,000') }));
+    expect(report.fact('985,000').rivals).toEqual([report.fact('rescue').id]);
+  });
+
   it('revises wording that depends on a changed fact without citing it', async () => {
     const draft = (message: string) => {
       const facts = listedFacts(message);

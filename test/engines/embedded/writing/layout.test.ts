@@ -60,7 +60,7 @@ it('summarises with a section’s best sentence, but never empties one', () => {
   ]);
 });
 
-it('keeps a question’s answer at the head of its section as well as in the summary, and updates both', async () => {
+it('says a question’s answer once, in the summary, and updates it there', async () => {
   const bundle = (fare) => ({
     task: '- What does a ferry ticket cost?\n- How noisy is the engine?',
     sources: [
@@ -72,7 +72,7 @@ it('keeps a question’s answer at the head of its section as well as in the sum
   await report.write(bundle(12));
   const first = report.markdown();
   expect(first).toContain('## Summary\n\n- A ferry ticket costs $12 [1].');
-  expect(first).toContain('cost?\n\nA ferry ticket costs $12 [1].');
+  expect(first.split('costs $12')).toHaveLength(2);
   await report.update(bundle(15));
   expect(report.markdown()).toBe(first.replaceAll('$12', () => '$15'));
 });
