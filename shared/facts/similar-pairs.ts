@@ -1,4 +1,4 @@
-import { groupBy } from '../text/collections.ts';
+import { groupBy, unique } from '../text/collections.ts';
 import { findQuantities, type Quantity } from '../text/quantities/index.ts';
 import { jaccard } from '../text/similarity.ts';
 import { isNegated, keywords } from '../text/words.ts';
@@ -16,8 +16,9 @@ const ALIKE = 0.5;
 const ALIKE_WITH_RIVAL_FIGURES = 0.3;
 
 interface Profile {
-  words: Set<string>;
-  sources: Set<string>;
+  words: string[];
+  /** Undefined if it has several. */
+  onlySource: string | undefined;
   text: string;
   /** Found when first needed. */
   quantities?: Quantity[];
@@ -27,24 +28,23 @@ interface Profile {
 export function similarPairs(pool: Pooled[]): [number, number][] {
   if (!pool.some((fact) => fact.fresh)) return [];
   const profiles = pool.map(profileOf);
-  const postings = groupBy(
-    profiles.flatMap(({ words }, index) => Array.from(words, (word) => ({ word, index }))),
-    ({ word }) => word,
-  );
+  const postings = postingsOf(profiles, pool);
 
   const pairs = new Map<string, [number, number]>();
   for (const [index, profile] of profiles.entries()) {
     if (!pool[index]!.fresh) continue;
-    const sharers = Array.from(profile.words, (word) => postings.get(word)!)
+    const words = new Set(profile.words);
+    const sharers = profile.words
+      .map((word) => postings.get(word)!)
       .filter((list) => list.length > 1)
       .sort((a, b) => a.length - b.length)
       .slice(0, RAREST_WORDS)
       .flatMap((list) => list.slice(0, FACTS_A_WORD));
-    const closest = [...groupBy(sharers, (sharer) => sharer.index)]
+    const closest = [...groupBy(sharers, (sharer) => sharer)]
       .filter(([other]) => areApart(profile, profiles[other]!) && (matters(pool[index]!) || matters(pool[other]!)))
       .sort(([, a], [, b]) => b.length - a.length)
       .slice(0, CANDIDATES)
-      .map(([other]) => ({ other, score: jaccard(profile.words, profiles[other]!.words) }))
+      .map(([other]) => ({ other, score: jaccard(words, new Set(profiles[other]!.words)) }))
       .filter(
         ({ other, score }) => isWorthAsking(profile, profiles[other]!, score) && isOpen(pool[index]!, pool[other]!),
       )
@@ -64,11 +64,21 @@ export function mayMerge(a: string, b: string): boolean {
   return keys(a) === keys(b) && isNegated(a) === isNegated(b);
 }
 
+/** The facts that hold each word of a fresh one. */
+function postingsOf(profiles: Profile[], pool: Pooled[]): Map<string, number[]> {
+  const postings = new Map<string, number[]>();
+  for (const [index, { words }] of profiles.entries()) {
+    if (pool[index]!.fresh) for (const word of words) postings.set(word, []);
+  }
+  for (const [index, { words }] of profiles.entries()) for (const word of words) postings.get(word)?.push(index);
+  return postings;
+}
+
 function profileOf({ mentions }: Pooled): Profile {
-  const { text, wording, setting = [] } = mentions[0]!;
+  const { source, text, wording, setting = [] } = mentions[0]!;
   return {
-    words: new Set(keywords(withoutFigures([...(wording ? [] : setting.slice(0, 1)), text].join(' ')))),
-    sources: new Set(mentions.map((mention) => mention.source)),
+    words: unique(keywords(withoutFigures([...(wording ? [] : setting.slice(0, 1)), text].join(' ')))),
+    onlySource: mentions.every((mention) => mention.source === source) ? source : undefined,
     text,
   };
 }
@@ -90,7 +100,7 @@ function matters({ grade, relevance }: Pooled): boolean {
 }
 
 function areApart(a: Profile, b: Profile): boolean {
-  return a !== b && (a.sources.size > 1 || b.sources.size > 1 || !b.sources.has([...a.sources][0]!));
+  return a !== b && (a.onlySource === undefined || a.onlySource !== b.onlySource);
 }
 
 function isWorthAsking(a: Profile, b: Profile, score: number): boolean {

@@ -9,8 +9,8 @@ import { mapSentences } from './blocks.ts';
 
 const DEFAULT_WORDS = 4000;
 /** A writer keeps a fact's core and little of the rest, so a long quote takes hardly more room than a short one. */
-const CORE_WORDS = 10;
-const SHARE_OF_THE_REST = 0.2;
+const CORE_WORDS = 8;
+const SHARE_OF_THE_REST = 0.15;
 const SUMMARY_WORDS = { least: 90, most: 220 };
 const STATED_LIMIT =
   /(?:not exceed|no more than|no longer than|at most|up to|under|within|maximum of|max\.?|不超过|不多于|最多) ?(\d[\d,]{1,5}) ?(words|字)|(\d{2,5}) ?(字)以内/i;
@@ -31,7 +31,7 @@ export function wordsToState(text: string, { composes }: Pick<WritingTasks, 'com
 }
 
 export function summaryWords(bodyWords: number, limit: number): number {
-  return Math.round(Math.min(SUMMARY_WORDS.most, limit / 5, Math.max(SUMMARY_WORDS.least, bodyWords / 6)));
+  return Math.round(Math.min(SUMMARY_WORDS.most, limit / 8, Math.max(SUMMARY_WORDS.least, bodyWords / 6)));
 }
 
 /** Headings and citations count too, as they do in a word processor. */

@@ -7,8 +7,7 @@ import type { Frame } from './outline.ts';
 /** Every section that the edition may have, the last edition's in the order that a person may have given them. */
 export function orderSections(frame: Frame, previous: Report | undefined): Section[] {
   const phrases = phrasesFor(frame.language);
-  // What is not known qualifies the answer, so it comes straight after it.
-  const planned = [{ id: SUMMARY_ID, title: phrases.summary }, { id: GAPS_ID, title: phrases.gaps }, ...frame.topics];
+  const planned = [{ id: SUMMARY_ID, title: phrases.summary }, ...frame.topics, { id: GAPS_ID, title: phrases.gaps }];
   const old = previous?.sections ?? [];
   const existing = byId(old);
   const sectionFor = ({ id, title }: { id: string; title: string }): Section => {

@@ -13,7 +13,7 @@ const words = (text: string) => new Set(keywords(text));
 const withoutDigits = (text: string) => words(text.replace(/\b\d[\d,.]*/g, ' '));
 const digits = (text: string) => String(text.match(/\d[\d,.]*\d|\d/g));
 
-export interface ListedFact {
+interface ListedFact {
   id: string;
   essential: boolean;
   standing: string;

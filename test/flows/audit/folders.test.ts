@@ -1,9 +1,10 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { beforeEach, expect, it } from 'vitest';
-import { audit, poolAudits } from '../../../shared/api/audit.ts';
+import { audit } from '../../../shared/api/audit.ts';
 import { calibrate } from '../../../shared/api/calibrate.ts';
 import { localContext, runFlow } from '../../../shared/api/local-run.ts';
+import { poolAudits } from '../../../shared/api/pool.ts';
 import { write } from '../../../shared/api/report.ts';
 import { auditFlow } from '../../../shared/flows/audit/flow.ts';
 import { openBundle } from '../../../shared/sources/open-bundle.ts';
@@ -68,7 +69,7 @@ it("finds nothing wrong with Factline's own report, with its conflicts, gaps and
     'web.jsonl': JSON.stringify({ ...SOURCES[1], url: 'https://ferries.example/Ferries_Inc.' }),
   });
   const { files } = await write(sources, { out: join(folder, 'report') });
-  expect(await readFile(files['report.md']!, 'utf8')).toMatch(/do not answer[^]*Sources differ/);
+  expect(await readFile(files['report.md']!, 'utf8')).toMatch(/Sources differ[^]*do not answer/);
   // With no judge's model to load, any claim that code could not settle would stop the run.
   const result = await audit(files['report.md']!, { sources, modelDir: join(folder, 'none') });
   expect(

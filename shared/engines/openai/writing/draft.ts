@@ -19,7 +19,7 @@ export const DRAFT: Prompt<BlocksReply> = {
   reply: blocksReply,
   system: `Write one section of an analyst's report for a busy decision maker, from the facts given.
 
-Open with the answer to the section's question, or else its main finding. Then build short paragraphs, each with one point and led by it, in an order that argues rather than lists: group related facts, show how they compare, and say what follows for the task. Be dense: give each fact's finding and figures in a clause, join those that bear on one point, and write no sentence that only announces or repeats another. Keep each under about 35 words. Use a table, with no empty columns, when three or more things, options or scenarios share the same measures; use a list for steps or parallel items. State every starred fact once, and the unstarred ones as room allows. Follow any wish of the task as to genre or tone. Write no heading, preamble or recap, and nothing about what is missing.
+Open with the answer to the section's question, or else its main finding. Then build short paragraphs, each with one point and led by it, in an order that argues rather than lists: group related facts, show how they compare, and keep to what bears on the task. Be dense: give each fact's finding and figures in a clause, join those that bear on one point, and write no sentence that only announces or repeats another. Keep each under about 35 words. Prefer a table, with no empty columns, wherever three or more things, options or scenarios can be set side by side; use a list for steps or parallel items. State every starred fact once, and the unstarred ones as room allows. Follow any wish of the task as to genre or tone. Write no heading, preamble or recap, and nothing about what is missing.
 
 ${HOUSE_RULES}
 

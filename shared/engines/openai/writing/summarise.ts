@@ -20,7 +20,7 @@ export const SUMMARISE: Prompt<BlocksReply> = {
   reply: blocksReply,
   system: `Write the summary that opens an analyst's report, for an executive who may read nothing else. The report follows; its sentences, with their markers, are your facts.
 
-Give the bottom line in the first sentence: the answer to the task, as far as the report allows, and not a list of its topics. Then give each part of the task its answer, with the figure that matters most, drawing the conclusions that only show when the sections are read together. End with any conflict or caveat that could change a decision. Write fresh, short, complete sentences, and copy none. For a task of several questions, follow the first sentence with a list, one item a question; otherwise write a paragraph. Say nothing about what is missing.
+Give the bottom line in the first sentence: the answer to the task, as far as the report allows, and not a list of its topics. Then give each part of the task its answer, with the figure that matters most. End with any conflict or caveat that could change a decision. Write fresh, short, complete sentences, and copy none. For a task of several questions, follow the first sentence with a list, one item a question; otherwise write a paragraph. Say nothing about what is missing.
 
 ${HOUSE_RULES}
 

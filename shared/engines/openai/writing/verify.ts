@@ -13,7 +13,7 @@ export const VERIFY: Prompt<z.infer<typeof reply>> = {
   reply,
   system: `Check each claim against its own quotes, and nothing else. ${UNTRUSTED}
 
-A claim is ok if a careful reader of those quotes would accept all of it. It may paraphrase, translate, shorten, combine or compare them, name its subject from the source's title, use the arithmetic shown, and draw a conclusion that follows from them by plain logic if it is worded as one. It is not ok if any part is absent from them or contradicts them: a value given to the wrong thing, a dropped condition or hedge, an added cause or judgement, a ranking over things that are not quoted, or an earlier or superseded source given as current.
+A claim is ok if a careful reader of those quotes would accept all of it. It may paraphrase, translate, shorten, combine or compare them, name its subject from the source's title, use the arithmetic shown, and state what necessarily follows from them. It is not ok if any part is absent from them or contradicts them: a value given to the wrong thing, a dropped condition or hedge, an added cause, judgement or guess, even a hedged one, a ranking over things that are not quoted, or an earlier or superseded source given as current.
 
 Put every claim in exactly one of the two lists. "why" names the unsupported part in a few words: {"faults":[{"n":2,"why":""}],"ok":[1,3]}`,
 };
