@@ -2,6 +2,9 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BenchOptions } from './target.ts';
 
+export const EXAMPLE = join(import.meta.dirname, '../examples/heat-pumps');
+export const LARGE_BUNDLE_TOKENS = 200_000;
+
 export interface Case {
   name: string;
   folder: string;

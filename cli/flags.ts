@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 
 export function wholeNumber(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0, in digits alone.');
@@ -16,4 +16,9 @@ export function addJsonFlag(command: Command): Command {
 
 export function addExamples(command: Command, examples: string[]): Command {
   return command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  factline ${example}`).join('\n')}`);
+}
+
+export function protocolOption(): Option {
+  const description = 'paper follows the ClaimProbe paper exactly, and needs --model';
+  return new Option('--protocol <name>', description).choices(['default', 'paper']);
 }

@@ -5,7 +5,7 @@ const BAR_WIDTH = 24;
 const CLEAR_LINE = '\r\u001b[2K';
 const SECONDS_BETWEEN_LINES = 10;
 
-export interface Display {
+interface Display {
   show: (progress: Progress) => void;
   /** Makes way for other output. */
   clear(): void;

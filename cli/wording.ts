@@ -1,4 +1,5 @@
 import type { Usage } from '../shared/engines/usage.ts';
+import { unique } from '../shared/text/collections.ts';
 
 export function figure(count: number): string {
   return count.toLocaleString('en-US');
@@ -21,7 +22,7 @@ export function dollars(costUsd: number | null): string {
 
 export function describeEngine(name: string, models: Record<string, string>): string {
   const { embed: _embed, ...chat } = models;
-  const names = [...new Set(Object.values(chat))];
+  const names = unique(Object.values(chat));
   return names.length > 0 ? `${name} (${names.join(', ')})` : `${name} (no text left this machine)`;
 }
 

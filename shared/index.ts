@@ -1,18 +1,12 @@
-export {
-  audit,
-  listReferences,
-  poolAudits,
-  type AuditOptions,
-  type AuditOutcome,
-  type PooledAudits,
-  type ReferenceList,
-  type ReportInput,
-} from './api/audit.ts';
+export { audit, type AuditOptions, type AuditOutcome } from './api/audit.ts';
 export { calibrate, type CalibrateOptions, type Calibration } from './api/calibrate.ts';
 export { deleteReport, type Deletion } from './api/delete-report.ts';
 export { listEditions, readEdition, type Edition } from './api/editions.ts';
 export { estimate, type Estimate } from './api/estimate.ts';
 export type { RunOptions } from './api/local-run.ts';
+export type { ReportInput } from './api/open-report.ts';
+export { poolAudits, type PooledAudits } from './api/pool.ts';
+export { listReferences, type ReferenceList } from './api/references.ts';
 export { update, write, type WriteOptions, type WriteResult } from './api/report.ts';
 export { listSources, type SourceList } from './api/sources.ts';
 export type { Audit, AuditedClaim, Metrics } from './audit/audit.ts';

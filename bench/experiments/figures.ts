@@ -1,18 +1,11 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { Metrics, Rate } from '../../shared/audit/audit.ts';
+import type { Metrics } from '../../shared/audit/audit.ts';
 import { METRIC_LABELS, METRIC_NAMES } from '../../shared/audit/metrics.ts';
-import { sum } from '../../shared/text/collections.ts';
+import { mean } from '../../shared/text/collections.ts';
+import { percent } from '../statistics.ts';
 import { figure, type Target } from '../target.ts';
 import { costOf, type Traffic } from './counting-proxy.ts';
-
-export function mean(values: number[]): number {
-  return sum(values) / values.length;
-}
-
-export function percent({ count, of }: Rate): number {
-  return (100 * count) / of;
-}
 
 export function meanTraffic(runs: Traffic[]): Traffic {
   const of = (field: keyof Traffic): number => mean(runs.map((run) => run[field]));

@@ -1,11 +1,12 @@
 import { listEditions } from '../../shared/index.ts';
 import { openBundle } from '../../shared/sources/open-bundle.ts';
 import { best, sum } from '../../shared/text/collections.ts';
-import { startStandIn } from '../../test/support/stand-in.ts';
 import { writingAnswers } from '../../test/support/writing-answers.ts';
 import type { Case } from '../data.ts';
+import { median } from '../statistics.ts';
 import { atMost, type Target } from '../target.ts';
 import { timedCli } from '../timed-cli.ts';
+import { withStandIn } from '../with-stand-in.ts';
 
 const RUNS = 5;
 
@@ -17,8 +18,7 @@ async function largestOf(cases: Case[]): Promise<Case> {
 /** Updates the largest case with nothing changed, through the built command. A model is set, so a call would show. */
 export async function noChange(cases: Case[], out: string): Promise<Target[]> {
   const { name, bundle } = await largestOf(cases);
-  const standIn = await startStandIn({ answerers: writingAnswers });
-  try {
+  return withStandIn({ answerers: writingAnswers }, async (standIn) => {
     const flags = [bundle, '--out', out, '--model', 'stand-in', '--base-url', standIn.baseUrl];
     await timedCli('write', ...flags);
     const requests = standIn.requests.length;
@@ -28,9 +28,7 @@ export async function noChange(cases: Case[], out: string): Promise<Target[]> {
     return [
       atMost(`${label}: model calls`, standIn.requests.length - requests, 0),
       atMost(`${label}: new editions`, (await listEditions(out)).length - 1, 0),
-      atMost(`${label}: seconds, median of ${RUNS}`, seconds.sort((a, b) => a - b)[(RUNS - 1) / 2]!, 1),
+      atMost(`${label}: seconds, median of ${RUNS}`, median(seconds), 1),
     ];
-  } finally {
-    await standIn.close();
-  }
+  });
 }

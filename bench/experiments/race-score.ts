@@ -2,8 +2,7 @@ import { z } from 'zod';
 import type { Model, Prompt } from '../../shared/engines/openai/model.ts';
 import { byNumber } from '../../shared/engines/openai/numbered.ts';
 import { taskLines } from '../../shared/engines/openai/writing/messages.ts';
-import { sum } from '../../shared/text/collections.ts';
-import { mean } from './figures.ts';
+import { mean, sum } from '../../shared/text/collections.ts';
 import { DIMENSIONS, type Dimension, type Rubric } from './race-criteria.ts';
 import { bodyOf } from './report-body.ts';
 

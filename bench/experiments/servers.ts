@@ -3,8 +3,8 @@ import { createModel } from '../../shared/engines/openai/create-model.ts';
 import type { Model } from '../../shared/engines/openai/model.ts';
 import { memorySpend, memoryTable } from '../../shared/stores/memory.ts';
 import { baselineAnswers } from '../../test/bench/baseline-answers.ts';
-import { startStandIn } from '../../test/support/stand-in.ts';
 import type { BenchOptions } from '../target.ts';
+import { withStandIn } from '../with-stand-in.ts';
 import { counted, type Traffic } from './counting-proxy.ts';
 
 /** High, so that a slow server has every independent request in hand at once. A rate limit lowers it. */
@@ -23,8 +23,7 @@ export async function onServer<Result>(
   job: (server: Server) => Promise<Result>,
 ): Promise<Result> {
   if (real) return job(real);
-  const standIn = await startStandIn({ answerers: baselineAnswers });
-  return job({ model: 'stand-in', baseUrl: standIn.baseUrl }).finally(() => standIn.close());
+  return withStandIn({ answerers: baselineAnswers }, ({ baseUrl }) => job({ model: 'stand-in', baseUrl }));
 }
 
 export function settingsFor(server: Server): EngineSettings {

@@ -6,14 +6,13 @@ import { claimWriterBottomUp } from '../baselines/claim-writer-bu.ts';
 import { claimWriter } from '../baselines/claim-writer.ts';
 import type { Material } from '../baselines/material.ts';
 import { singlePass } from '../baselines/single-pass.ts';
-import { casesOf, type Case } from '../data.ts';
+import { casesOf, EXAMPLE, type Case } from '../data.ts';
 import type { BenchOptions } from '../target.ts';
 import type { Traffic } from './counting-proxy.ts';
 import { wordsOf } from './report-body.ts';
 import { modelFor, produce, type Server } from './servers.ts';
 
 const SMALL_CASES = ['gptr-small-llm-benchmarks', 'fact-zh-car-t-insurance', 'deepscholar-tax-policy'];
-const EXAMPLE = join(import.meta.dirname, '../../examples/heat-pumps');
 
 export type Writer = 'factline' | 'single-pass' | 'claimwriter' | 'claimwriter-bu' | 'host';
 

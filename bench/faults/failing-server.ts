@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { RunStoppedError, TransientError, write } from '../../shared/index.ts';
 import type { Faults } from '../../test/support/stand-in-faults.ts';
-import { startStandIn } from '../../test/support/stand-in.ts';
 import { writingAnswers } from '../../test/support/writing-answers.ts';
+import { withStandIn } from '../with-stand-in.ts';
 
 const MOST_STOPS = 5;
 
@@ -13,9 +13,8 @@ export async function writeThrough(
   bundle: string,
   out: string,
 ): Promise<{ report: string; stops: number }> {
-  const server = await startStandIn({ answerers: writingAnswers, faults });
-  const options = { out, model: 'stand-in', baseUrl: server.baseUrl, retryDelayMs: 0, timeoutMs: 1000 };
-  try {
+  return withStandIn({ answerers: writingAnswers, faults }, async (server) => {
+    const options = { out, model: 'stand-in', baseUrl: server.baseUrl, retryDelayMs: 0, timeoutMs: 1000 };
     for (let stops = 0; ; stops++) {
       try {
         await write(bundle, options);
@@ -24,7 +23,5 @@ export async function writeThrough(
         if (stops === MOST_STOPS || !(error instanceof RunStoppedError || error instanceof TransientError)) throw error;
       }
     }
-  } finally {
-    await server.close();
-  }
+  });
 }

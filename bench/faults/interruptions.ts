@@ -5,9 +5,10 @@ import { join } from 'node:path';
 import { InputError, listEditions, readEdition } from '../../shared/index.ts';
 import { sha256 } from '../../shared/text/hash.ts';
 import { auditAnswers } from '../../test/support/audit-answers.ts';
-import { startStandIn, type StandIn } from '../../test/support/stand-in.ts';
+import type { StandIn } from '../../test/support/stand-in.ts';
 import { writingAnswers } from '../../test/support/writing-answers.ts';
 import { CLI } from '../timed-cli.ts';
+import { withStandIn } from '../with-stand-in.ts';
 
 const LATENCY = { firstTokenMs: 40, perOutputTokenMs: 0 };
 
@@ -102,8 +103,7 @@ export async function interruptJobs(bundle: string, work: string, points: number
   const update = { args: ['update', changed], from: written, result: 'report.md' };
   const audit = { args: ['audit', join(written, 'report.md'), '--sources', bundle], result: 'audit.json' };
 
-  const server = await startStandIn({ answerers: { ...writingAnswers, ...auditAnswers }, latency: LATENCY });
-  try {
+  return withStandIn({ answerers: { ...writingAnswers, ...auditAnswers }, latency: LATENCY }, async (server) => {
     const jobs = [
       await rehearse(server, { args: ['write', bundle], result: 'report.md' }, written),
       await rehearse(server, update, join(work, 'updated')),
@@ -115,7 +115,5 @@ export async function interruptJobs(bundle: string, work: string, points: number
       trials.push(await jobs[point % jobs.length]!(point % 2 === 0 ? 'SIGKILL' : 'SIGINT', share));
     }
     return trials;
-  } finally {
-    await server.close();
-  }
+  });
 }

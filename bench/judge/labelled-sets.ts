@@ -5,7 +5,7 @@ import { sha256 } from '../../shared/text/hash.ts';
 
 /** Its claims need arithmetic over tables. It counts towards the judge's confidence, but not towards its accuracy. */
 export const TABLE_SET = 'scitab';
-const SETS = ['wice', 'factcheck', 'ragtruth', 'citecheck', 'vitaminc', TABLE_SET];
+export const PROSE_SETS = ['wice', 'factcheck', 'ragtruth', 'citecheck', 'vitaminc'];
 
 /** Two rows in five. The hash is of the claim, so that rows which share a claim stay on one side. */
 function isHeldOut({ claim }: LabelledRow): boolean {
@@ -14,7 +14,7 @@ function isHeldOut({ claim }: LabelledRow): boolean {
 
 /** One side of each labelled set that the data folder holds. */
 export function labelledSets(data: string, side: 'fit' | 'held-out'): LabelSet[] {
-  return SETS.flatMap((name) => {
+  return [...PROSE_SETS, TABLE_SET].flatMap((name) => {
     const path = join(data, 'labels', `${name}.jsonl`);
     if (!existsSync(path)) return [];
     const set = parseLabels(name, readFileSync(path, 'utf8'));

@@ -4,12 +4,12 @@ import type { LabelSet } from '../../shared/audit/calibration/labels.ts';
 import type { AuditTasks } from '../../shared/engines/audit-tasks.ts';
 import { embeddedAuditing } from '../../shared/engines/embedded/audit/index.ts';
 import { memoryTable } from '../../shared/stores/memory.ts';
-import { sum } from '../../shared/text/collections.ts';
+import { mean } from '../../shared/text/collections.ts';
 import { TABLE_SET } from './labelled-sets.ts';
 
 export const CONFIDENT = 0.85;
 
-export interface Measured {
+interface Measured {
   name: string;
   rows: number;
   /** In percent. */
@@ -40,5 +40,5 @@ export async function measure(judge: AuditTasks['judge'], sets: LabelSet[]): Pro
 
 export function meanAccuracy(measured: Measured[]): number {
   const prose = measured.filter(({ name }) => name !== TABLE_SET);
-  return sum(prose.map(({ balancedAccuracy }) => balancedAccuracy)) / prose.length;
+  return mean(prose.map(({ balancedAccuracy }) => balancedAccuracy));
 }

@@ -7,7 +7,7 @@ import { settingsFor, upstreamOf, type Server } from '../experiments/servers.ts'
 import type { Peer, Sample, Verdicts } from './peer.ts';
 import { startScriptedServer } from './scripted-server.ts';
 
-export interface Job {
+interface Job {
   markdown: string;
   bundle: string | MemoryBundle;
 }

@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { audit, type AuditOptions, type AuditOutcome, type ReportInput } from '../../shared/api/audit.ts';
-import { listSources } from '../../shared/api/sources.ts';
 import { inHashOrder } from '../../shared/audit/calibration/labels.ts';
+import { audit, listSources, type AuditOptions, type AuditOutcome, type ReportInput } from '../../shared/index.ts';
 import { groupBy, sum } from '../../shared/text/collections.ts';
 import { contentUnits } from '../../shared/text/content.ts';
 import { containment } from '../../shared/text/similarity.ts';
 import { keywords } from '../../shared/text/words.ts';
 import { auditAnswers } from '../../test/support/audit-answers.ts';
-import { startStandIn } from '../../test/support/stand-in.ts';
 import { writingAnswers } from '../../test/support/writing-answers.ts';
 import { casesOf } from '../data.ts';
 import { faithfulReport, reportMarkdown, type Faithful } from '../faithful-report.ts';
 import { plantFaults, type Planted } from '../planted-faults.ts';
+import { percent, timed } from '../statistics.ts';
 import { atLeast, atMost, figure, type BenchOptions, type Target } from '../target.ts';
+import { withStandIn } from '../with-stand-in.ts';
 
 /** With the sentences that are added and removed, these make a report of 150 claims. */
 const FAITHFUL_CLAIMS = 130;
@@ -43,9 +43,9 @@ function generatedJob(claims: number): Job {
 /** The stand-in counts tokens at the HTTP boundary, and a real server reports its own. Embeddings count too. */
 async function auditWithModel({ report, sources }: Job, options: Partial<AuditOptions>): Promise<AuditOutcome> {
   if (options.model) return audit(report, { ...options, sources });
-  const standIn = await startStandIn({ answerers: { ...writingAnswers, ...auditAnswers } });
-  const server = { model: 'stand-in', baseUrl: standIn.baseUrl };
-  return audit(report, { ...options, ...server, sources }).finally(() => standIn.close());
+  return withStandIn({ answerers: { ...writingAnswers, ...auditAnswers } }, ({ baseUrl }) =>
+    audit(report, { ...options, model: 'stand-in', baseUrl, sources }),
+  );
 }
 
 async function cost(options: BenchOptions): Promise<Target[]> {
@@ -70,11 +70,6 @@ async function cost(options: BenchOptions): Promise<Target[]> {
     figure('audit: calls a report', ours.calls / jobs.length),
     figure('audit: tokens a report', ours.tokens / jobs.length),
   ];
-}
-
-async function timed<Result>(job: () => Promise<Result>): Promise<{ result: Result; seconds: number }> {
-  const started = performance.now();
-  return { result: await job(), seconds: (performance.now() - started) / 1000 };
 }
 
 async function size(): Promise<Target[]> {
@@ -118,10 +113,10 @@ async function plantedFaults(name: string, faithful: Faithful): Promise<Target[]
     const claim = claims.get(text);
     return claim !== undefined && (claim.verdict !== 'supported' || claim.misattributed);
   };
-  const percent = <Item>(items: Item[], counts: (item: Item) => boolean): number =>
-    (100 * items.filter(counts).length) / items.length;
+  const percentThat = <Item>(items: Item[], counts: (item: Item) => boolean): number =>
+    percent({ count: items.filter(counts).length, of: items.length });
   const byFault = groupBy(planted.sentences, ({ fault }) => String(fault ?? 'none'));
-  const flagged = (fault: string): number => percent(byFault.get(fault) ?? [], isFlagged);
+  const flagged = (fault: string): number => percentThat(byFault.get(fault) ?? [], isFlagged);
   const omitted = result.facts
     .filter(({ coverage }) => coverage === 'omitted')
     .map(({ text }) => new Set(keywords(text)));
@@ -135,13 +130,13 @@ async function plantedFaults(name: string, faithful: Faithful): Promise<Target[]
     atLeast(`${label}: swapped citations flagged, %`, flagged('citation'), 95),
     figure(
       `${label}: swapped citations named as misattributed, %`,
-      percent(byFault.get('citation') ?? [], ({ text }) => claims.get(text)?.misattributed ?? false),
+      percentThat(byFault.get('citation') ?? [], ({ text }) => claims.get(text)?.misattributed ?? false),
     ),
     atLeast(`${label}: inventions flagged, %`, flagged('invention'), 90),
     figure(`${label}: negations flagged, %`, flagged('negation')),
     ...(byFault.has('contradiction') ? [figure(`${label}: contradictions found, %`, flagged('contradiction'))] : []),
     ...(result.task
-      ? [figure(`${label}: removed facts listed as omitted, %`, percent(planted.removed, isMissed))]
+      ? [figure(`${label}: removed facts listed as omitted, %`, percentThat(planted.removed, isMissed))]
       : []),
     atMost(`${label}: untouched claims flagged, %`, flagged('none'), 5),
   ];

@@ -5,13 +5,13 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { reportFlow } from '../../shared/flows/report/flow.ts';
 import { runRecordSchema } from '../../shared/flows/report/run-record.ts';
-import { startStandIn } from '../../test/support/stand-in.ts';
 import { writingAnswers } from '../../test/support/writing-answers.ts';
 import { handlerSizes } from '../aws/handler-sizes.ts';
 import { writeLargeBundle } from '../aws/large-bundle.ts';
 import { costOf, transitionsOf } from '../aws/paper-cost.ts';
 import type { StepCost } from '../aws/run-step.ts';
 import { atLeast, atMost, figure, type BenchOptions, type Target } from '../target.ts';
+import { withStandIn } from '../with-stand-in.ts';
 
 const SOURCES = 5000;
 const FACTS_EACH = 20;
@@ -22,17 +22,14 @@ const BYTES_AN_ITEM = 3;
 const RUN_STEP = [fileURLToPath(import.meta.resolve('tsx/cli')), join(import.meta.dirname, '../aws/run-step.ts')];
 
 async function runSteps(work: string): Promise<StepCost[]> {
-  const standIn = await startStandIn({ answerers: writingAnswers });
   const costs: StepCost[] = [];
-  try {
+  await withStandIn({ answerers: writingAnswers }, async (standIn) => {
     for (const { name } of reportFlow.steps) {
       const { stdout } = await promisify(execFile)(process.execPath, [...RUN_STEP, work, name, standIn.baseUrl]);
       console.error(`  ${name}: ${stdout.trim()}`);
       costs.push(JSON.parse(stdout) as StepCost);
     }
-  } finally {
-    await standIn.close();
-  }
+  });
   return costs;
 }
 

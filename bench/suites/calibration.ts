@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { calibrate, type Calibration } from '../../shared/api/calibrate.ts';
-import { sum } from '../../shared/text/collections.ts';
+import { mean, sum } from '../../shared/text/collections.ts';
+import { PROSE_SETS } from '../judge/labelled-sets.ts';
 import { atLeast, figure, type BenchOptions, type Target } from '../target.ts';
 
-const SETS = ['wice', 'factcheck', 'ragtruth', 'citecheck', 'vitaminc'];
 const ROWS_A_SET = 40;
 /** Every request of a stage goes out at once and may wait for hours, so that replies can be made in batches. */
 const PATIENT = { concurrency: 1000, timeoutMs: 6 * 3_600_000 };
 
 /** Both protocols on the same labelled claims. It needs a real judge. */
 export async function run({ data, judge }: BenchOptions): Promise<Target[]> {
-  const files = data ? SETS.map((name) => join(data, 'labels', `${name}.jsonl`)).filter(existsSync) : [];
+  const files = data ? PROSE_SETS.map((name) => join(data, 'labels', `${name}.jsonl`)).filter(existsSync) : [];
   if (!judge || files.length === 0) return [];
   const options = { ...judge, ...PATIENT, limit: ROWS_A_SET };
   const [ours, paper] = await Promise.all([
@@ -31,5 +31,5 @@ export async function run({ data, judge }: BenchOptions): Promise<Target[]> {
 }
 
 function meanOf({ sets }: Calibration): number {
-  return sum(sets.map((set) => set.balancedAccuracy ?? NaN)) / sets.length;
+  return mean(sets.map((set) => set.balancedAccuracy ?? NaN));
 }

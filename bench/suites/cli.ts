@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { median } from '../statistics.ts';
 import { atMost, figure, type Target } from '../target.ts';
 import { CLI } from '../timed-cli.ts';
 
@@ -10,7 +11,7 @@ function medianMs(args: string[]): number {
     execFileSync(process.execPath, args);
     return performance.now() - start;
   });
-  return times.sort((a, b) => a - b)[(RUNS - 1) / 2]!;
+  return median(times);
 }
 
 export async function run(): Promise<Target[]> {

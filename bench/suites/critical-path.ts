@@ -1,11 +1,12 @@
 import { join } from 'node:path';
-import { startStandIn, type Latency } from '../../test/support/stand-in.ts';
+import type { Latency } from '../../test/support/stand-in.ts';
 import { writingAnswers } from '../../test/support/writing-answers.ts';
 import type { Case } from '../data.ts';
 import { criticalPathMs } from '../experiments/critical-path.ts';
 import { experimentCases } from '../experiments/write-cases.ts';
 import { atMost, figure, type BenchOptions, type Target } from '../target.ts';
 import { timedCli } from '../timed-cli.ts';
+import { withStandIn } from '../with-stand-in.ts';
 
 const CONCURRENCY = 8;
 /** 500 tokens a second is quick for a hosted model, and the quicker the model, the more our own time shows. */
@@ -24,14 +25,13 @@ export async function run(options: BenchOptions): Promise<Target[]> {
 }
 
 async function measure({ name, bundle }: Case, work: string): Promise<Target[]> {
-  const standIn = await startStandIn({ answerers: writingAnswers, latency: LATENCY });
-  const flags = ['--model', 'stand-in', '--base-url', standIn.baseUrl, '--concurrency', String(CONCURRENCY)];
-  const { seconds } = await timedCli('write', bundle, '--out', join(work, name), ...flags).finally(() =>
-    standIn.close(),
-  );
-  const least = criticalPathMs(standIn.calls, CONCURRENCY) / 1000;
+  const { seconds, calls } = await withStandIn({ answerers: writingAnswers, latency: LATENCY }, async (standIn) => {
+    const flags = ['--model', 'stand-in', '--base-url', standIn.baseUrl, '--concurrency', String(CONCURRENCY)];
+    return { ...(await timedCli('write', bundle, '--out', join(work, name), ...flags)), calls: standIn.calls };
+  });
+  const least = criticalPathMs(calls, CONCURRENCY) / 1000;
   return [
-    figure(`critical path, ${name}: seconds of ${standIn.calls.length} calls`, least),
+    figure(`critical path, ${name}: seconds of ${calls.length} calls`, least),
     atMost(`critical path, ${name}: wall time over it`, seconds / least, 1.25),
   ];
 }

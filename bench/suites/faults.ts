@@ -1,19 +1,19 @@
 import { join } from 'node:path';
+import { EXAMPLE } from '../data.ts';
 import { writeThrough } from '../faults/failing-server.ts';
 import { interruptJobs, type Trial } from '../faults/interruptions.ts';
 import { atMost, figure, type BenchOptions, type Target } from '../target.ts';
 
-const BUNDLE = join(import.meta.dirname, '../../examples/heat-pumps');
 const SEEDS = 20;
 const POINTS = 100;
 /** An answer this young may still be on its way from the server to the disk. */
 const IN_TRANSIT_MS = 250;
 
 async function serverFaults(work: string): Promise<Target[]> {
-  const expected = await writeThrough(undefined, BUNDLE, join(work, 'fault-free'));
+  const expected = await writeThrough(undefined, EXAMPLE, join(work, 'fault-free'));
   let [differing, stopped] = [0, 0];
   for (let seed = 1; seed <= SEEDS; seed++) {
-    const { report, stops } = await writeThrough({ seed, rate: 0.3 }, BUNDLE, join(work, `seed-${seed}`));
+    const { report, stops } = await writeThrough({ seed, rate: 0.3 }, EXAMPLE, join(work, `seed-${seed}`));
     if (report !== expected.report) differing++;
     if (stops > 0) stopped++;
   }
@@ -48,5 +48,5 @@ function interruptions(trials: Trial[]): Target[] {
 }
 
 export async function run({ work }: BenchOptions): Promise<Target[]> {
-  return [...(await serverFaults(work)), ...interruptions(await interruptJobs(BUNDLE, work, POINTS))];
+  return [...(await serverFaults(work)), ...interruptions(await interruptJobs(EXAMPLE, work, POINTS))];
 }

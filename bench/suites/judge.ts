@@ -6,6 +6,7 @@ import { cachedScorer } from '../judge/cached-scorer.ts';
 import { labelledSets, TABLE_SET } from '../judge/labelled-sets.ts';
 import { CONFIDENT, meanAccuracy, measure } from '../judge/measure.ts';
 import { fitOverlapJudge } from '../judge/word-overlap.ts';
+import { percent } from '../statistics.ts';
 import { atLeast, atMost, figure, type BenchOptions, type Target } from '../target.ts';
 
 const MEGABYTE = 1_000_000;
@@ -32,10 +33,10 @@ async function accuracy(data: string): Promise<Target[]> {
     }),
     atLeast(
       `judge: verdicts at ${CONFIDENT} or more that are right, %`,
-      (100 * sum(ours.map((set) => set.confidentAndRight))) / confident,
+      percent({ count: sum(ours.map((set) => set.confidentAndRight)), of: confident }),
       90,
     ),
-    figure(`judge: verdicts at ${CONFIDENT} or more, % of all`, (100 * confident) / rows),
+    figure(`judge: verdicts at ${CONFIDENT} or more, % of all`, percent({ count: confident, of: rows })),
   ];
 }
 

@@ -6,6 +6,7 @@ import { renderReportPage } from '../../shared/render/html/report-page.ts';
 import { pack } from '../../shared/text/collections.ts';
 import { launchChromium } from '../../test/support/chromium.ts';
 import { type Sample, sampleOf, sentence, source } from '../../test/support/sample-report.ts';
+import { median } from '../statistics.ts';
 import { atMost, type BenchOptions, figure, type Target } from '../target.ts';
 
 const FACTS = 2000;
@@ -51,9 +52,8 @@ export async function run({ work }: BenchOptions): Promise<Target[]> {
     await writeFile(file, html);
     const times: number[] = [];
     while (times.length < OPENINGS) times.push(await secondsToOpen(browser, file));
-    const median = times.sort((a, b) => a - b)[Math.floor(OPENINGS / 2)]!;
     return [
-      atMost(`report.html with 2,000 facts: seconds to open (median of ${OPENINGS})`, median, 1),
+      atMost(`report.html with 2,000 facts: seconds to open (median of ${OPENINGS})`, median(times), 1),
       figure('report.html with 2,000 facts: MB', Buffer.byteLength(html) / 1e6),
     ];
   } finally {

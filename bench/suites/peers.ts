@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { inHashOrder } from '../../shared/audit/calibration/labels.ts';
 import { groupBy } from '../../shared/text/collections.ts';
-import { casesOf } from '../data.ts';
+import { casesOf, LARGE_BUNDLE_TOKENS } from '../data.ts';
 import type { Traffic } from '../experiments/counting-proxy.ts';
 import { keepJson, trafficFigures } from '../experiments/figures.ts';
 import { faithfulReport, reportMarkdown } from '../faithful-report.ts';
@@ -15,7 +15,6 @@ import { ragas } from '../peers/ragas.ts';
 import { plantFaults, type Planted } from '../planted-faults.ts';
 import { atLeast, atMost, figure, type BenchOptions, type Target } from '../target.ts';
 
-const LARGE_BUNDLE_TOKENS = 200_000;
 /** About 15K tokens of sources. */
 const SOURCE_FACTS = 825;
 /** With the sentences that are added and removed, these make a report of 40 claims. */

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { groupBy } from '../../shared/text/collections.ts';
+import { groupBy, mean } from '../../shared/text/collections.ts';
 import { readMaterial } from '../baselines/material.ts';
 import type { Case } from '../data.ts';
-import { keepJson, mean } from '../experiments/figures.ts';
+import { keepJson } from '../experiments/figures.ts';
 import { DIMENSIONS, rubricFor, type Rubric } from '../experiments/race-criteria.ts';
 import { markAgainst, raceScore, type Mark } from '../experiments/race-score.ts';
 import { wordsOf } from '../experiments/report-body.ts';

@@ -5,7 +5,7 @@ import { readMaterial } from '../baselines/material.ts';
 import { casesOf } from '../data.ts';
 import { costOf, type Traffic } from '../experiments/counting-proxy.ts';
 import { dependentWording } from '../experiments/dependent-wording.ts';
-import { keepJson, meanTraffic, percent, trafficFigures } from '../experiments/figures.ts';
+import { keepJson, meanTraffic, trafficFigures } from '../experiments/figures.ts';
 import { inMemory } from '../experiments/first-report.ts';
 import { fullPages } from '../experiments/full-pages.ts';
 import { noChange } from '../experiments/no-change.ts';
@@ -14,6 +14,7 @@ import { studyEmbedded, studyUpdaters, type Subject, type Trial } from '../exper
 import { onServer } from '../experiments/servers.ts';
 import { UPDATERS, type Updater } from '../experiments/update-all.ts';
 import { experimentCases } from '../experiments/write-cases.ts';
+import { percent } from '../statistics.ts';
 import { atLeast, atMost, figure, type BenchOptions, type Target } from '../target.ts';
 
 const [FEW, MANY] = [5, 25];

@@ -2,14 +2,11 @@ import { join } from 'node:path';
 import { countTokens } from 'gpt-tokenizer';
 import { listSources, write } from '../../shared/index.ts';
 import { sum } from '../../shared/text/collections.ts';
-import { startStandIn } from '../../test/support/stand-in.ts';
 import { writingAnswers } from '../../test/support/writing-answers.ts';
-import { casesOf, type Case } from '../data.ts';
+import { casesOf, EXAMPLE, LARGE_BUNDLE_TOKENS, type Case } from '../data.ts';
 import { atMost, figure, type BenchOptions, type Target } from '../target.ts';
 import { timedCli } from '../timed-cli.ts';
-
-const EXAMPLE = join(import.meta.dirname, '../../examples/heat-pumps');
-const LARGE_BUNDLE_TOKENS = 200_000;
+import { withStandIn } from '../with-stand-in.ts';
 
 export async function run(options: BenchOptions): Promise<Target[]> {
   const example = await timedCli('write', EXAMPLE, '--out', join(options.work, 'example'));
@@ -37,11 +34,8 @@ async function measure({ name, bundle }: Case, work: string): Promise<Target[]> 
 
 /** Instructions and the reply's schema included, counted by the server. */
 async function sentToExtract(bundle: string, out: string): Promise<number> {
-  const server = await startStandIn({ answerers: writingAnswers });
-  try {
+  return withStandIn({ answerers: writingAnswers }, async (server) => {
     await write(bundle, { out, model: 'stand-in', baseUrl: server.baseUrl });
     return sum(server.calls.filter(({ name }) => name === 'extract').map(({ inputTokens }) => inputTokens));
-  } finally {
-    await server.close();
-  }
+  });
 }

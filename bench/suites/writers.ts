@@ -1,15 +1,16 @@
 import { join } from 'node:path';
 import type { Metrics } from '../../shared/audit/audit.ts';
 import { poolMetrics } from '../../shared/audit/metrics.ts';
-import { groupBy } from '../../shared/text/collections.ts';
+import { groupBy, mean } from '../../shared/text/collections.ts';
 import { readMaterial } from '../baselines/material.ts';
 import type { Case } from '../data.ts';
 import { costOf, type Traffic } from '../experiments/counting-proxy.ts';
-import { keepJson, mean, meanTraffic, metricFigures, percent, trafficFigures } from '../experiments/figures.ts';
+import { keepJson, meanTraffic, metricFigures, trafficFigures } from '../experiments/figures.ts';
 import { paperAuditor } from '../experiments/paper-audit.ts';
 import { wordsOf } from '../experiments/report-body.ts';
 import { onServer, type Server } from '../experiments/servers.ts';
 import { experimentCases, writeCase, type Writer } from '../experiments/write-cases.ts';
+import { percent } from '../statistics.ts';
 import { atMost, figure, type BenchOptions, type Target } from '../target.ts';
 
 interface Row {

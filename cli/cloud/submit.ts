@@ -9,7 +9,7 @@ import { readReport } from '../../shared/sources/read-report.ts';
 import { requestRun } from '../../shared/stores/aws/executions.ts';
 import { setOptions } from '../../shared/stores/aws/job-record.ts';
 import type { Deployment, Job } from '../../shared/stores/aws/layout.ts';
-import { ifPresent } from '../../shared/stores/files.ts';
+import { ifPresent } from '../../shared/stores/file-errors.ts';
 import { upload, type Upload } from './upload.ts';
 
 /** The file that an audit takes for its report before any other. A source of that name must make way. */

@@ -1,8 +1,8 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { AuditOptions } from '../../shared/api/audit.ts';
 import { addEngineFlags, engineSettings, type EngineFlags } from '../engine-flags.ts';
 import { EXIT } from '../exit-codes.ts';
-import { addExamples, addJsonFlag, wholeNumber } from '../flags.ts';
+import { addExamples, addJsonFlag, protocolOption, wholeNumber } from '../flags.ts';
 import { printResult } from '../terminal.ts';
 import { watched } from '../watched.ts';
 
@@ -12,11 +12,6 @@ interface AuditFlags extends EngineFlags, Pick<AuditOptions, OwnFlag> {
   sources: string;
   out: string;
   json?: boolean;
-}
-
-export function protocolOption(): Option {
-  const description = 'paper follows the ClaimProbe paper exactly, and needs --model';
-  return new Option('--protocol <name>', description).choices(['default', 'paper']);
 }
 
 async function run(report: string, flags: AuditFlags): Promise<void> {

@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
 import type { CalibrateOptions, Calibration } from '../../shared/api/calibrate.ts';
 import { addEngineFlags, engineSettings, type EngineFlags } from '../engine-flags.ts';
-import { addExamples, addJsonFlag, wholeNumber } from '../flags.ts';
+import { addExamples, addJsonFlag, protocolOption, wholeNumber } from '../flags.ts';
 import { columns, printResult, singleLine } from '../terminal.ts';
 import { watched } from '../watched.ts';
 import { counted, describeEngine, describeUsage, figure } from '../wording.ts';
-import { protocolOption } from './audit.ts';
 
 const MOST_LISTED = 5;
 

@@ -1,6 +1,5 @@
 import { Option, type Command } from 'commander';
-import { addExamples, addJsonFlag, amount, wholeNumber } from '../flags.ts';
-import { protocolOption } from './audit.ts';
+import { addExamples, addJsonFlag, amount, protocolOption, wholeNumber } from '../flags.ts';
 
 async function actions(): Promise<typeof import('../cloud/actions.ts')> {
   // It is about later releases of the SDK than the ones that Factline is locked to.

@@ -9,7 +9,7 @@ export function register(program: Command): void {
     .description('micro-average the metrics of several audits')
     .argument('<audits...>', "each audit's folder or audit.json");
   addJsonFlag(command).action(async (paths: string[], flags: { json?: boolean }) => {
-    const { poolAudits } = await import('../../shared/api/audit.ts');
+    const { poolAudits } = await import('../../shared/api/pool.ts');
     const { describeMetrics } = await import('../audit-summary.ts');
     const heading = `${counted(paths.length, 'audit')}, with counts and denominators pooled`;
     printResult(await poolAudits(paths), flags, ({ metrics }) => `${heading}\n\n${describeMetrics(metrics)}`);

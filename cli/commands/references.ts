@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ReferenceList } from '../../shared/api/audit.ts';
+import type { ReferenceList } from '../../shared/api/references.ts';
 import { addExamples, addJsonFlag } from '../flags.ts';
 import { printResult, singleLine } from '../terminal.ts';
 import { counted } from '../wording.ts';
@@ -21,7 +21,7 @@ export function register(program: Command): void {
     .description('list the references that an audit would find in a report')
     .argument('<report>', 'Markdown, text, Word, HTML or PDF');
   addJsonFlag(command).action(async (report: string, flags: { json?: boolean }) => {
-    const { listReferences } = await import('../../shared/api/audit.ts');
+    const { listReferences } = await import('../../shared/api/references.ts');
     printResult(await listReferences(report), flags, describe);
   });
   addExamples(command, ['references draft.md', 'references draft.docx --json']);

@@ -3,7 +3,8 @@ import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../errors.ts';
 import type { Context } from '../flows/flow.ts';
 import { STATE_FOLDER } from '../sources/layout.ts';
-import { errorCode, fileBlobs, fileTable, ifPresent, writerOf } from '../stores/files.ts';
+import { errorCode, ifPresent } from '../stores/file-errors.ts';
+import { fileBlobs, fileTable, writerOf } from '../stores/files.ts';
 import type { BlobStore } from '../stores/store.ts';
 
 /** The table item that says which kind of job a folder belongs to. */

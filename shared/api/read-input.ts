@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { InputError } from '../errors.ts';
-import { errorCode } from '../stores/files.ts';
+import { errorCode } from '../stores/file-errors.ts';
 
 const CAUSES: Record<string, string> = { ENOENT: 'there is no such file', EISDIR: 'it is a folder' };
 

@@ -3,7 +3,7 @@ import type { Audit, Metrics } from './audit.ts';
 import { formatRate, METRIC_NAMES } from './metrics.ts';
 
 /** The most that a rate may be, in percent, or for recall the least. Contradictions are counted. */
-export type Limit = { name: keyof Metrics | 'contradictions'; value: number };
+type Limit = { name: keyof Metrics | 'contradictions'; value: number };
 
 export interface Gate {
   met: boolean;

@@ -1,3 +1,4 @@
+import { unique } from '../text/collections.ts';
 import type { Findings } from './assemble.ts';
 import { citationOf } from './citation.ts';
 import { foreignTo } from './foreign.ts';
@@ -5,7 +6,7 @@ import { foreignTo } from './foreign.ts';
 /** What a reader must know to trust an audit's figures. */
 export function notesOn(findings: Omit<Findings, 'notes'>, recall: boolean): string[] {
   const { claims, references, sources, task, judgeAccuracy } = findings;
-  const cited = [...new Set(claims.flatMap((claim) => claim.citedEntries))].map((entry) => references[entry]!);
+  const cited = unique(claims.flatMap((claim) => claim.citedEntries)).map((entry) => references[entry]!);
   const missing = cited.filter(({ match }) => match !== 'page').length;
   const unresolved = claims.filter((claim) => citationOf(claim) === 'unresolved').length;
   const failed = sources.filter(({ status }) => status === 'failed').length;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Source } from '../sources/source.ts';
+import { unique } from '../text/collections.ts';
 import { contentUnits } from '../text/content.ts';
 import { estimateTokens } from '../text/estimate-tokens.ts';
 import { keywords } from '../text/words.ts';
@@ -68,5 +69,6 @@ function belongTogether(previous: Unit, unit: Unit): boolean {
 
 function labelOf(title: string, { heading, lead }: Unit): string {
   const labels = [title, heading?.text, lead?.text].flatMap((label) => label?.slice(0, LABEL_CHARS) || []);
-  return labels.length > 0 ? `${[...new Set(labels)].join(' / ').replace(/[:：]$/, '')}:` : '';
+  const path = unique(labels).join(' / ');
+  return labels.length > 0 ? `${path.replace(/[:：]$/, '')}:` : '';
 }

@@ -120,8 +120,8 @@ function keywordFinder(texts: string[], budget: Budget): Finder {
 
   /** A claim often joins facts from several places, so after the best texts come those that hold its other words. */
   function select(query: Query, ranked: number[]): number[] {
-    if (fitsWhole(query)) return [...new Set([...ranked, ...scope(query)])];
-    let missing = [...new Set(keywords(query.text))];
+    if (fitsWhole(query)) return unique([...ranked, ...scope(query)]);
+    let missing = unique(keywords(query.text));
     const chosen: number[] = [];
     let left = ranked;
     let tokens = 0;

@@ -1,4 +1,5 @@
 import type { AuditTasks } from '../engines/audit-tasks.ts';
+import { unique } from '../text/collections.ts';
 import { keywordIndex, type Hit } from '../text/search.ts';
 import { containment, cosine } from '../text/similarity.ts';
 import { keywords } from '../text/words.ts';
@@ -8,7 +9,7 @@ export async function embedAll(
   engine: Pick<AuditTasks, 'embed'>,
   texts: string[],
 ): Promise<Map<string, Float32Array> | undefined> {
-  const distinct = [...new Set(texts)];
+  const distinct = unique(texts);
   const vectors = distinct.length > 0 ? await engine.embed(distinct) : [];
   return vectors && new Map(distinct.map((text, index) => [text, vectors[index]!]));
 }

@@ -2,8 +2,6 @@ import { InputError } from '../errors.ts';
 import type { EngineDependencies, EngineSettings } from './engine-settings.ts';
 import type { Engine } from './engine.ts';
 
-export { engineSettingsSchema, type EngineSettings } from './engine-settings.ts';
-
 const SERVER_SETTINGS = ['baseUrl', 'bedrock', 'extractModel', 'draftModel', 'judgeModel', 'embedModel'] as const;
 
 /** Only `model` selects the OpenAI-compatible engine: a key that happens to be in the environment sends nothing. */

@@ -15,7 +15,8 @@ import { fanOut, slot } from './scratch.ts';
 
 const ITEM_BYTES = 4_000_000;
 const ITEM_FILES = 200;
-const STORE_CONCURRENCY = 8;
+/** Few, because each is held whole in memory. */
+const FILES_AT_ONCE = 8;
 
 /** An input, and where its bytes are: in the bundle, or unpacked in the scratch store. */
 const ticketSchema = z.union([
@@ -39,7 +40,7 @@ const listStep: Step = {
     const all = await listInputs(context.bundle);
     await instructions.write(context, await readInstructions(all));
     const inputs = all.filter((input) => !isInstruction(input));
-    const tickets = await pLimit(STORE_CONCURRENCY).map(inputs, (input, index) => ticketFor(input, index, context));
+    const tickets = await pLimit(FILES_AT_ONCE).map(inputs, (input, index) => ticketFor(input, index, context));
     const sizes = new Map(tickets.map((ticket, index) => [ticket, 'unread' in ticket ? 0 : inputs[index]!.bytes]));
     await readStep.assign(
       context,
@@ -53,7 +54,7 @@ const readStep = fanOut({
   label: 'Reading sources',
   input: z.array(ticketSchema),
   output: z.array(readingSchema),
-  work: (tickets, context) => pLimit(STORE_CONCURRENCY).map(tickets, (ticket) => read(ticket, context)),
+  work: (tickets, context) => pLimit(FILES_AT_ONCE).map(tickets, (ticket) => read(ticket, context)),
 });
 
 export const intakeSteps: Step[] = [listStep, readStep];

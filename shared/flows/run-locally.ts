@@ -10,7 +10,7 @@ export interface Progress {
   total: number;
 }
 
-export interface LocalRun {
+interface LocalRun {
   /** How many items of a step are worked on at once. */
   concurrency: number;
   onProgress?: (progress: Progress) => void;

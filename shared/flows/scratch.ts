@@ -1,9 +1,9 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { getJson } from '../stores/json.ts';
+import { STORE_CONCURRENCY } from '../stores/store.ts';
 import { workListKey, type Context, type FanOutStep } from './flow.ts';
 
-const STORE_CONCURRENCY = 32;
 const workListSchema = z.array(z.object({ item: z.int() }));
 
 type Scratch = Pick<Context, 'scratch'>;

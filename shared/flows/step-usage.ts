@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import pLimit from 'p-limit';
 import { addUsage, NO_USAGE, usageSchema, type Usage } from '../engines/usage.ts';
 import { getJson } from '../stores/json.ts';
+import { STORE_CONCURRENCY } from '../stores/store.ts';
 import type { Context } from './flow.ts';
 
 const PREFIX = 'usage/';
@@ -19,7 +20,7 @@ export async function bookUsage({ engine, scratch }: Context, stepName: string):
 /** What the steps booked so far have used. */
 export async function runUsage({ scratch }: Pick<Context, 'scratch'>): Promise<RunUsage> {
   const keys = await scratch.list(PREFIX);
-  const bookings = await pLimit(32).map(keys, (key) => getJson(scratch, key, usageSchema));
+  const bookings = await pLimit(STORE_CONCURRENCY).map(keys, (key) => getJson(scratch, key, usageSchema));
   const steps: Record<string, Usage> = {};
   for (const [index, usage] of bookings.entries()) {
     const step = keys[index]!.split('/')[1]!;

@@ -1,4 +1,5 @@
 import { anchorsOf } from '../facts/fact.ts';
+import { byId, unique } from '../text/collections.ts';
 import { splitAtMarkers } from '../text/markers.ts';
 import type { Report } from '../facts/report.ts';
 import { sentencesOf } from '../facts/section.ts';
@@ -23,7 +24,7 @@ export interface Citations {
 
 /** Resolves facts to reference numbers, alike for every output. */
 export function citationsOf(report: Pick<Report, 'facts' | 'sections' | 'references'>): Citations {
-  const facts = new Map(report.facts.map((fact) => [fact.id, fact]));
+  const facts = byId(report.facts);
   const numbers = new Map(report.references.map(({ source, number }) => [source, number]));
   const anchorsFor = (ids: string[]) => ids.flatMap((id) => (facts.has(id) ? anchorsOf(facts.get(id)!) : []));
 
@@ -35,10 +36,10 @@ export function citationsOf(report: Pick<Report, 'facts' | 'sections' | 'referen
   }
   // A person's sentence keeps its numbers even after their source has left the bundle.
   const typed = sentences.map((sentence) => sentence.typed ?? '').join('\n');
-  const byNumber = new Intl.Collator('en', { numeric: true });
+  const numericOrder = new Intl.Collator('en', { numeric: true });
 
   const numbersFor: Citations['numbersFor'] = (ids) =>
-    [...new Set(anchorsFor(ids).flatMap(({ source }) => numbers.get(source) ?? []))].sort((a, b) => a - b);
+    unique(anchorsFor(ids).flatMap(({ source }) => numbers.get(source) ?? [])).sort((a, b) => a - b);
 
   return {
     numbersFor,
@@ -50,6 +51,6 @@ export function citationsOf(report: Pick<Report, 'facts' | 'sections' | 'referen
         ),
     references: report.references
       .filter(({ source, number }) => partsCited.has(source) || typed.includes(`[${number}]`))
-      .map((entry) => ({ ...entry, parts: [...(partsCited.get(entry.source) ?? [])].sort(byNumber.compare) })),
+      .map((entry) => ({ ...entry, parts: [...(partsCited.get(entry.source) ?? [])].sort(numericOrder.compare) })),
   };
 }

@@ -2,12 +2,12 @@ import { Document, type FileChild, Footer, HeadingLevel, Packer, PageNumber, Par
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { phrasesFor } from '../facts/phrases.ts';
 import type { Report } from '../facts/report.ts';
+import { webAddress } from '../sources/urls.ts';
 import { citationsOf, type Reference } from './citations.ts';
 import { renderBlock } from './docx/blocks.ts';
 import { NUMBERING, stylesFor } from './docx/styles.ts';
 import { type Links, plainRun, referenceNumber, renderRuns, xmlSafe } from './docx/text.ts';
 import { colophon, labelsFor } from './html/labels/index.ts';
-import { webAddress } from './web-address.ts';
 
 const HYPERLINK = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships/hyperlink';
 const PROPERTIES = 'docProps/core.xml';

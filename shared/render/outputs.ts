@@ -3,7 +3,7 @@ import { renderGraph } from './graph-json.ts';
 import { renderChanges } from './markdown/changes.ts';
 import { renderMarkdown } from './markdown/report.ts';
 
-export interface OutputInputs {
+interface OutputInputs {
   previous: Report | undefined;
   /** Each cited source's text, by its id. */
   texts: Map<string, string>;

@@ -1,8 +1,8 @@
 import type { Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import type { Sentence } from '../facts/section.ts';
+import { webAddress } from '../sources/urls.ts';
 import type { Citations } from './citations.ts';
-import { webAddress } from './web-address.ts';
 
 interface Emphasis {
   bold?: boolean;

@@ -1,7 +1,7 @@
+import { MONTH_NAMES, monthNumber } from '../text/months.ts';
 import { isWideRow } from './markdown/tables.ts';
 
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
-const MONTH = String.raw`(?<name>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?`;
+const MONTH = String.raw`(?<name>${MONTH_NAMES.toLowerCase()})\.?`;
 const YEAR = String.raw`(?<year>(?:19|20)\d\d)`;
 const DAY = String.raw`(?<day>\d{1,2})(?:st|nd|rd|th)?`;
 const SPELLINGS = [
@@ -61,10 +61,7 @@ function leadingDate(text: string): { date: string; length: number } | undefined
     const match = spelling.exec(text);
     if (!match) continue;
     const { year, name, first, second, separator, ...numbers } = match.groups!;
-    let [month, day] = [
-      name ? MONTHS.indexOf(name.slice(0, 3).toLowerCase()) + 1 : Number(numbers.month),
-      Number(numbers.day),
-    ];
+    let [month, day] = [name ? monthNumber(name) : Number(numbers.month), Number(numbers.day)];
     const [a, b] = [Number(first), Number(second)];
     // 03/04/2025 is March in one country and April in another, which leaves the year.
     if (a > 12 || a === b || separator === '.') [day, month] = [a, b];

@@ -3,6 +3,7 @@ import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { InputError } from '../errors.ts';
 import type { Bundle, BundleFile } from '../stores/bundle.ts';
+import { errorCode } from '../stores/file-errors.ts';
 import { UnreadableError } from './document.ts';
 import { isLitter, STATE_FOLDER } from './layout.ts';
 import { MAX_FILES } from './limits.ts';
@@ -53,5 +54,5 @@ async function readInside(root: string, path: string): Promise<Uint8Array> {
 }
 
 function codeOf(error: unknown): string {
-  return error instanceof Error && 'code' in error ? String(error.code) : String(error);
+  return errorCode(error) ?? String(error);
 }

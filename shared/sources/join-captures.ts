@@ -1,7 +1,7 @@
 import { best, groupBy } from '../text/collections.ts';
 import type { Document } from './document.ts';
 import { sourceId } from './make-source.ts';
-import { oneLine } from './markdown/escape.ts';
+import { collapseSpaces } from './markdown/escape.ts';
 import type { Source } from './source.ts';
 
 /** Searching a text for each excerpt of it is quadratic, so past this many characters searched, repeats are kept. */
@@ -52,11 +52,11 @@ export function mergeCaptures(captures: Document[]): Pick<Source, 'text' | 'part
 
 /** Gives what each text in turn adds to the base and to those before it. */
 function furtherTextOver(base: string): (text: string) => string {
-  const whole = oneLine(base);
-  const seen = new Set(paragraphsOf(base).map(oneLine));
+  const whole = collapseSpaces(base);
+  const seen = new Set(paragraphsOf(base).map(collapseSpaces));
   let budget = SEARCH_BUDGET;
   const isNew = (paragraph: string): boolean => {
-    const key = oneLine(paragraph);
+    const key = collapseSpaces(paragraph);
     if (seen.has(key)) return false;
     seen.add(key);
     budget -= whole.length;

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { sha256 } from '../text/hash.ts';
 import { parseDate, statedDate } from './dates.ts';
 import type { Document, Unread } from './document.ts';
-import { oneLine } from './markdown/escape.ts';
+import { collapseSpaces } from './markdown/escape.ts';
 import type { Source } from './source.ts';
 import { canonicalUrl, isUrl } from './urls.ts';
 import { unusable } from './usability.ts';
@@ -15,7 +15,7 @@ export function sourceId(location: string): string {
 
 export function makeSource(file: string, document: Document): Source {
   const location = document.location?.replace(/[\r\n]/g, ' ').trim() || file;
-  const stated = oneLine(document.title ?? '').slice(0, MAX_TITLE_CHARACTERS);
+  const stated = collapseSpaces(document.title ?? '').slice(0, MAX_TITLE_CHARACTERS);
   const title =
     stated ||
     (isUrl(location)

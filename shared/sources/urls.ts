@@ -7,6 +7,11 @@ export function isUrl(location: string): boolean {
   return parse(location) !== undefined;
 }
 
+/** The address to link to, if a location is an http or https URL. Nothing else ever becomes a link. */
+export function webAddress(location: string): string | undefined {
+  return parseExactly(location)?.href;
+}
+
 /**
  * One spelling for all the addresses of a page: no scheme, `www.`, trailing slash, fragment or tracking parameters.
  * It is a key, not a link. Anything that is not a web address comes back as it is.
@@ -30,7 +35,10 @@ export function sitePrefix(url: string): string {
 }
 
 function parse(location: string): URL | undefined {
-  const address = location.trim().replace(/^www\./i, 'https://www.');
+  return parseExactly(location.trim().replace(/^www\./i, 'https://www.'));
+}
+
+function parseExactly(address: string): URL | undefined {
   return /^https?:\/\//i.test(address) && URL.canParse(address) ? new URL(address) : undefined;
 }
 

@@ -4,6 +4,7 @@ import { constants, copyFile, link, mkdir, readdir, readFile, rename, rm, stat, 
 import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
 import { RunStoppedError } from '../errors.ts';
+import { errorCode, ifPresent } from './file-errors.ts';
 import type { BlobStore, Table } from './store.ts';
 
 /** Starts the name of every half-written file, and of the state folder. Listings pass over both. */
@@ -21,20 +22,6 @@ const REMEDIES: Record<string, string> = {
 
 // One limit for all stores, because the process has one limit on open files.
 const openFiles = pLimit(64);
-
-export function errorCode(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException | undefined)?.code;
-}
-
-/** The result of a read, or undefined if there is nothing at its path. */
-export async function ifPresent<T>(read: Promise<T>): Promise<T | undefined> {
-  try {
-    return await read;
-  } catch (error) {
-    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined;
-    throw error;
-  }
-}
 
 /** The id of the process that began a half-written file, or undefined for any other name. */
 export function writerOf(fileName: string): number | undefined {

@@ -1,5 +1,8 @@
 // Every store is scoped to one report or audit. Keys are slash-separated paths of ASCII letters, digits, `.`, `_`, `-`.
 
+/** How many small reads or writes a step has in flight at once. */
+export const STORE_CONCURRENCY = 32;
+
 /** Files of any size. A reader sees the old content or the new, never a part. */
 export interface BlobStore {
   get(key: string): Promise<Uint8Array | undefined>;

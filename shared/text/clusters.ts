@@ -1,4 +1,4 @@
-import { best, groupBy } from './collections.ts';
+import { best, groupBy, unique } from './collections.ts';
 import { cosine } from './similarity.ts';
 import { keywords } from './words.ts';
 
@@ -32,7 +32,7 @@ export function clusterTexts(texts: string[], count: number, vectors?: Float32Ar
 }
 
 function wordLikeness(texts: string[]): (a: number, b: number) => number {
-  const words = texts.map((text) => [...new Set(keywords(text))]);
+  const words = texts.map((text) => unique(keywords(text)));
   const uses = groupBy(words.flat(), (word) => word);
   const weights = words.map((list) => {
     const rarities = list.map((word) => Math.log(texts.length / uses.get(word)!.length));

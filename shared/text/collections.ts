@@ -17,6 +17,18 @@ export function sum(numbers: number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
+/** NaN for no numbers. */
+export function mean(numbers: number[]): number {
+  return sum(numbers) / numbers.length;
+}
+
+/** In how many of the groups each term occurs. */
+export function tally(groups: Iterable<string>[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const group of groups) for (const term of group) counts.set(term, (counts.get(term) ?? 0) + 1);
+  return counts;
+}
+
 export function unique<Item>(items: Item[]): Item[] {
   return [...new Set(items)];
 }
@@ -29,6 +41,16 @@ export function best<Item>(items: Iterable<Item>, score: (item: Item) => number,
     if (value >= least && (!found || value > found.score)) found = { item, score: value };
   }
   return found?.item;
+}
+
+/** The items that score highest, and above zero, best first. Ties keep their order. */
+export function top<Item>(items: Item[], limit: number, score: (item: Item) => number): Item[] {
+  return items
+    .map((item) => ({ item, value: score(item) }))
+    .filter(({ value }) => value > 0)
+    .sort((a, b) => b.value - a.value)
+    .slice(0, limit)
+    .map(({ item }) => item);
 }
 
 /** Cuts a list, in order, into runs whose sizes add up to `limit` at most. A larger item is a run of its own. */

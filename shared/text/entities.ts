@@ -1,3 +1,4 @@
+import { unique } from './collections.ts';
 import { isStopWord } from './stop-words.ts';
 
 const NAME_WORD = String.raw`\p{Lu}[\p{Lu}\p{Ll}\d]{0,40}(?:[-‑&.][\p{Lu}\p{Ll}\d]{1,20}){0,6}`;
@@ -15,7 +16,7 @@ export function findEntities(text: string): string[] {
     return opensClause && words.length === 1 && !isAcronym(match[0]) ? '' : words.slice(first).join(' ');
   });
   const quoted = Array.from(text.matchAll(QUOTED_CJK_NAME), ([, name]) => name!);
-  return [...new Set([...names, ...quoted].filter((name) => name.length > 1))];
+  return unique([...names, ...quoted].filter((name) => name.length > 1));
 }
 
 function isAcronym(word: string): boolean {

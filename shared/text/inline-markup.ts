@@ -12,3 +12,5 @@ export const CODE_SPAN = /`{1,2}([^`]{1,300})`{1,2}/g;
 export const CITATION_MARK = /\\?\[(?:\s?[1-9]\d{0,2}(?:\s?[,–−-]\s?\d{1,3}){0,20}\s?|\^[\w-]{1,30})\\?\]/g;
 /** Where a search tool joined two excerpts of a page. */
 export const EXCERPT_JOIN = /\\?\[(?:\.\.\.|…)\\?\]/g;
+/** Captures the punctuation mark that a backslash escapes. */
+export const ESCAPE = /\\([!-/:-@[-`{-~])/g;

@@ -1,3 +1,5 @@
+import { unique } from './collections.ts';
+
 const MARKER = /\{\{CITE:(f\d+)\}\}/g;
 const MARKER_RUN = / ?((?:\{\{CITE:f\d+\}\})+)/;
 
@@ -6,7 +8,7 @@ export function markersFor(factIds: string[]): string {
 }
 
 export function citedIn(text: string): string[] {
-  return [...new Set(Array.from(text.matchAll(MARKER), ([, id]) => id!))];
+  return unique(Array.from(text.matchAll(MARKER), ([, id]) => id!));
 }
 
 export function mapMarkers(text: string, replace: (factId: string) => string): string {

@@ -1,11 +1,10 @@
-import { CITATION_MARK, CODE_SPAN, EXCERPT_JOIN, IMAGE, LINK } from './inline-markup.ts';
+import { CITATION_MARK, CODE_SPAN, ESCAPE, EXCERPT_JOIN, IMAGE, LINK } from './inline-markup.ts';
 import { CJK } from './words.ts';
 
 /** Escaped and code characters wait in a private-use range while markup is removed around them. */
 const SHELTER = 0xf700;
 const SHELTERED = /[\uf721-\uf77e]/g;
 const PUNCTUATION = /[!-/:-@[-`{-~]/g;
-const ESCAPE = /\\([!-/:-@[-`{-~])/g;
 
 const ATTRIBUTES = String.raw`(?:\s[\w:-]{1,40}=[^<>]{0,1000}|\s?\/)?`;
 const BLOCK_TAG = new RegExp(

@@ -1,3 +1,4 @@
+import { mean, unique } from './collections.ts';
 import { keywords } from './words.ts';
 
 const SATURATION = 1.2;
@@ -10,7 +11,7 @@ export interface Hit {
   score: number;
 }
 
-export interface KeywordIndex {
+interface KeywordIndex {
   /** Best first; ties go to the earlier text. */
   search(query: string, limit: number, accept?: (index: number) => boolean): Hit[];
 }
@@ -31,13 +32,13 @@ export function keywordIndex(texts: string[]): KeywordIndex {
     }
     return terms.length;
   });
-  const meanLength = lengths.reduce((sum, length) => sum + length, 0) / texts.length;
+  const meanLength = mean(lengths);
   const damping = lengths.map((length) => SATURATION * (1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * length) / meanLength));
   const scores = new Float64Array(texts.length);
 
   return {
     search(query, limit, accept) {
-      const rarestFirst = [...new Set(keywords(query))]
+      const rarestFirst = unique(keywords(query))
         .flatMap((term) => postings.get(term) ?? [])
         .sort((a, b) => a.indexes.length - b.indexes.length);
       const matched: number[] = [];

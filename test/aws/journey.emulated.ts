@@ -13,7 +13,8 @@ import { listVersions } from '../../shared/stores/aws/s3.ts';
 import { getText } from '../../shared/stores/json.ts';
 import { column, pdf, presentation, workbook, zip } from '../sources/build-files.ts';
 import { blobStoreContract, spendContract, tableContract } from '../stores/contract.ts';
-import { download, EXAMPLE, factline } from './support/cloud-user.ts';
+import { factline } from '../support/run-cli.ts';
+import { download, EXAMPLE } from './support/cloud-user.ts';
 import { API_KEY } from './support/moto-stack.ts';
 import { s3Event, useMoto } from './support/use-moto.ts';
 

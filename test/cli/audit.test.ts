@@ -1,13 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { factline } from '../support/run-cli.ts';
 import { scratchFolder } from '../support/scratch-folder.ts';
 
-const factline = (...args: string[]) =>
-  spawnSync(process.execPath, ['--import', 'tsx', 'cli/main.ts', ...args], { encoding: 'utf8' });
-
-test('fails a gate with exit code 1, and names the line at fault', () => {
+test('fails a gate with exit code 1, and names the line at fault', async () => {
   const root = scratchFolder();
   const [report, source, out] = ['draft.md', 'pier.md', 'out'].map((name) => join(root, name));
   const sentence = 'Rebuilding the north pier cost 4.2 million euros';
@@ -15,10 +12,10 @@ test('fails a gate with exit code 1, and names the line at fault', () => {
   // Code settles this claim, so the judge's model is never loaded.
   writeFileSync(report, `${sentence} [1].\n\n## Sources\n[1] https://gone.example/page\n`);
 
-  const audited = factline('audit', report, '-s', source, '-o', out, '--model-dir', root, '--fail-on', 'mis=2');
+  const audited = await factline('audit', report, '-s', source, '-o', out, '--model-dir', root, '--fail-on', 'mis=2');
   expect(audited.stdout).toMatch(/line 1 +misattributed +Rebuilding[^]*gate is not met: mis is 100.0%, over 2%/);
-  expect(audited.status).toBe(1);
-  expect(JSON.parse(factline('references', report, '--json').stdout)).toEqual({
+  expect(audited.code).toBe(1);
+  expect(JSON.parse((await factline('references', report, '--json')).stdout)).toEqual({
     references: [{ numbers: [1], url: 'https://gone.example/page', title: '' }],
     unlisted: [],
     unresolved: [],

@@ -1,21 +1,11 @@
-import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { FERRY_PAGES, FERRY_TASK } from '../support/ferry-bundle.ts';
+import { factline } from '../support/run-cli.ts';
 import { scratchFolder } from '../support/scratch-folder.ts';
 import { startStandIn } from '../support/stand-in.ts';
 import { writingAnswers } from '../support/writing-answers.ts';
-
-function factline(...args) {
-  let child;
-  const finished = new Promise((resolve) => {
-    child = execFile(process.execPath, ['--import', 'tsx', 'cli/main.ts', ...args], (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? error?.signal ?? 0, stdout, stderr }),
-    );
-  });
-  return Object.assign(finished, { kill: (signal) => child.kill(signal) });
-}
 
 function folders() {
   const root = scratchFolder();

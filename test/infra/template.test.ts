@@ -1,19 +1,16 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import validate from 'asl-validator';
 import { Stack } from 'aws-cdk-lib';
 import { AwsSolutionsChecks } from 'cdk-nag';
-import { afterAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { Factline } from '../../infra/index.ts';
 import { factlineStack } from '../../infra/stack.ts';
 import { auditFlow } from '../../shared/flows/audit/flow.ts';
 import { reportFlow } from '../../shared/flows/report/flow.ts';
 import { isAllowed } from '../support/iam.ts';
+import { sharedFolder } from '../support/scratch-folder.ts';
 import { appWith, synthesize } from '../support/synthesize.ts';
 
-const handlers = mkdtempSync(join(tmpdir(), 'factline-handlers-'));
-afterAll(() => rmSync(handlers, { recursive: true }));
+const handlers = sharedFolder();
 
 const settings = {
   handlers,

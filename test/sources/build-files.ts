@@ -16,7 +16,7 @@ export function workbook(sheets: Record<string, unknown[][] | WorkSheet>, hidden
 }
 
 /** Text at a place in points from the top left of a Letter page, in Courier: a character is 0.6 of the size wide. */
-export interface Drawn {
+interface Drawn {
   text: string;
   x: number;
   y: number;
@@ -71,7 +71,7 @@ function annotation({ text, x, y, link }: Drawn): string {
     : '';
 }
 
-export interface Slide {
+interface Slide {
   title: string;
   bullets?: string[];
   table?: string[][];

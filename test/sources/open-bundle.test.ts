@@ -1,13 +1,12 @@
-import { mkdir, mkdtemp, rm, symlink, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { openBundle } from '../../shared/sources/open-bundle.ts';
+import { scratchFolder } from '../support/scratch-folder.ts';
 import { readBundle } from './read-bundle.ts';
 
 async function folderOf(files: Record<string, string>) {
-  const root = await mkdtemp(join(tmpdir(), 'factline-bundle-'));
-  onTestFinished(() => rm(root, { recursive: true }));
+  const root = scratchFolder();
   for (const [path, content] of Object.entries(files)) {
     await mkdir(dirname(join(root, path)), { recursive: true });
     await writeFile(join(root, path), content);

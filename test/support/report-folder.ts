@@ -1,14 +1,14 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { listSources, update, write, type MemoryBundle, type WriteOptions } from '../../shared/index.ts';
+import { scratchFolder } from './scratch-folder.ts';
 import { startStandIn, type Answerers } from './stand-in.ts';
 import { writingAnswers } from './writing-answers.ts';
 
 export const ENGINES = ['embedded', 'model'] as const;
 
-export interface Graph {
+interface Graph {
   edition: number;
   sources: { id: string; location: string }[];
   facts: {
@@ -30,13 +30,10 @@ export interface Graph {
 
 /** A report in a folder that is removed after the test, on the embedded engine or the stand-in model. */
 export async function reportFolder(engine: (typeof ENGINES)[number], answerers: Answerers = {}) {
-  const root = mkdtempSync(join(tmpdir(), 'factline-'));
+  const root = scratchFolder();
   const out = join(root, 'out');
   const server = await startStandIn({ answerers: { ...writingAnswers, ...answerers } });
-  onTestFinished(async () => {
-    await server.close();
-    rmSync(root, { recursive: true, force: true });
-  });
+  onTestFinished(() => server.close());
   const settings = { out, ...(engine === 'model' && { model: 'stand-in', baseUrl: server.baseUrl, retryDelayMs: 0 }) };
   const read = (name: string) => readFileSync(join(out, name), 'utf8');
   const graph = () => JSON.parse(read('graph.json')) as Graph;

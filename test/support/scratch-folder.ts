@@ -1,11 +1,16 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 
 /** An empty folder that is removed after the test. */
-export function scratchFolder() {
+export const scratchFolder = () => temporaryFolder(onTestFinished);
+
+/** An empty folder that is removed after the file's last test. */
+export const sharedFolder = () => temporaryFolder(afterAll);
+
+function temporaryFolder(onEnd: (cleanUp: () => void) => void) {
   const folder = mkdtempSync(join(tmpdir(), 'factline-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  onEnd(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }

@@ -3,7 +3,7 @@ import type { AuditTasks } from '../../engines/audit-tasks.ts';
 import { readableUnits } from '../../facts/extraction.ts';
 import { relevanceOf } from '../../facts/fact.ts';
 import type { Source } from '../../sources/source.ts';
-import { groupBy, pack } from '../../text/collections.ts';
+import { groupBy, pack, unique } from '../../text/collections.ts';
 import { estimateTokens } from '../../text/estimate-tokens.ts';
 import { keywordIndex } from '../../text/search.ts';
 import { spanSchema, type Unit } from '../../text/unit.ts';
@@ -22,14 +22,14 @@ export const sourcePageSchema = pageSchema.extend({
   source: z.string(),
   units: z.array(spanSchema.extend({ text: z.string() })),
 });
-export type SourcePage = z.infer<typeof sourcePageSchema>;
+type SourcePage = z.infer<typeof sourcePageSchema>;
 
 export const reportSectionSchema = pageSchema.extend({
   units: z.array(reportClaimSchema),
   /** The entry that each number in the section stands for. */
   cited: z.array(z.object({ number: z.int(), entry: z.int() })),
 });
-export type ReportSection = z.infer<typeof reportSectionSchema>;
+type ReportSection = z.infer<typeof reportSectionSchema>;
 
 export function sourcePages(sources: Source[]): SourcePage[] {
   return readableUnits(sources).flatMap(({ source, units }) =>
@@ -71,7 +71,7 @@ export async function restateClaims(engine: AuditTasks, task: string, section: R
   const locate = locator(section.units);
   const entries = new Map(section.cited.map(({ number, entry }) => [number, entry]));
   return restated!.map(({ text, citedRefs: given }) => {
-    const citedRefs = [...new Set(given)].filter((number) => entries.has(number));
+    const citedRefs = unique(given).filter((number) => entries.has(number));
     const unit =
       locate(text) ?? section.units.find((unit) => unit.citedRefs.includes(citedRefs[0]!)) ?? section.units[0]!;
     return {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { AuditTasks, Consistency, Judgement, Shortlist } from '../../engines/audit-tasks.ts';
 import type { Source } from '../../sources/source.ts';
+import { unique } from '../../text/collections.ts';
 import { reportClaimSchema, type JudgedClaim, type LinkedReference, type ReportClaim } from '../audit.ts';
 import { passageSchema } from '../passages.ts';
 import type { ReportUnit } from '../report-units.ts';
@@ -50,7 +51,7 @@ export function citedBy(
   const cited = claim.citedEntries.map((entry) => references[entry]!);
   const has = (match: LinkedReference['match']): boolean => cited.some((reference) => reference.match === match);
   return {
-    citedSources: [...new Set(cited.flatMap((reference) => reference.sources))],
+    citedSources: unique(cited.flatMap((reference) => reference.sources)),
     missing: has('unreadable') ? 'unreadable' : has('absent') || has('site') ? 'absent' : undefined,
   };
 }

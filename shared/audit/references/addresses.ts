@@ -1,4 +1,4 @@
-const ESCAPE = /\\([!-/:-@[-`{-~])/g;
+import { ESCAPE } from '../../text/inline-markup.ts';
 
 export const BARE_URL =
   /(?:https?:\/\/|(?<![\w./@-])www\.)(?:\\[_&#~()*-]|[^\s<>[\]"|\\`，。；、（）【】「」\ufffc]){3,4000}/gi;

@@ -2,7 +2,7 @@ import type { Span } from '../../text/unit.ts';
 import { SOURCE_LABEL, type Mark } from './marks.ts';
 
 /** Neighbouring marks, and the range to cut out of the sentence for them. */
-export interface Run extends Span {
+interface Run extends Span {
   marks: Mark[];
   /** Words within the range that belong to the sentence. */
   words?: Span;

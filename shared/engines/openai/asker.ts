@@ -27,7 +27,7 @@ const CHECK: Prompt<unknown> = {
   reply: z.object({ ok: z.boolean() }),
 };
 
-export interface Task<Value> {
+interface Task<Value> {
   prompt: Prompt<unknown>;
   message: string;
   outputTokens: number;

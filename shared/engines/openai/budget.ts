@@ -7,7 +7,7 @@ import type { EngineDependencies, EngineSettings } from '../engine-settings.ts';
 const POLLS = 20;
 
 /** Swaps a reservation for what the call really used. */
-export type Settle = (used: Spend) => Promise<void>;
+type Settle = (used: Spend) => Promise<void>;
 
 /** Holds the caps with any number of calls in flight, by reserving the most that each could use before it starts. */
 export class Budget {

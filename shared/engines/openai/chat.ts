@@ -29,7 +29,7 @@ const completionSchema = z.object({
 type Completion = z.infer<typeof completionSchema>;
 
 export type Problem = 'too-long' | 'cut-off' | 'refused' | 'malformed';
-export type Answer = { json: unknown } | { problem: Problem };
+type Answer = { json: unknown } | { problem: Problem };
 
 function tokensUsed(question: Question, { usage, choices }: Completion): ReturnType<Request<Completion>['used']> {
   if (!usage) {

@@ -1,4 +1,4 @@
-export interface Slot {
+interface Slot {
   /** `limited` says that the server answered with a rate limit. */
   release(limited: boolean): void;
 }

@@ -6,8 +6,6 @@ import { auditOptionsSchema, type AuditOptions } from './options.ts';
 import { planAudit } from './plan.ts';
 import { auditResult, publishAudit, type AuditResult } from './publish.ts';
 
-export type { AuditOptions, AuditResult };
-
 /** Both protocols run these steps. One that a protocol has no use for gets no work. */
 export const auditFlow: Flow<AuditOptions, AuditResult> = {
   name: 'audit',

@@ -5,7 +5,7 @@ import { headingLine, referenceLine, referencesHeading, type Style } from '../ma
 import { essence } from './known-sentences.ts';
 import { headingText, isHeading, sourceOf } from './nodes.ts';
 
-export interface ReferenceList {
+interface ReferenceList {
   /** Its heading, under whatever title, unless a person took that out. */
   head: RootContent | undefined;
   /** Every node outside the list. */

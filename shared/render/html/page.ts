@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { EngineInfo } from '../../engines/engine.ts';
-import { webAddress } from '../web-address.ts';
+import { webAddress } from '../../sources/urls.ts';
 import { colophon, type Labels } from './labels/index.ts';
 import { type Content, h, joined, Markup } from './markup.ts';
 import { SCRIPT } from './script.ts';

@@ -1,4 +1,4 @@
-import { webAddress } from '../web-address.ts';
+import { webAddress } from '../../sources/urls.ts';
 import { type Content, h, joined, type Markup } from './markup.ts';
 import { linkTo } from './page.ts';
 

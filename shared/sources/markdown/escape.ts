@@ -13,12 +13,12 @@ export function escapeText(text: string): string {
   return escapeInline(text).replace(BLOCK_MARKUP, '\\$&');
 }
 
-export function oneLine(text: string): string {
+export function collapseSpaces(text: string): string {
   return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
 
 export function heading(level: number, text: string): string {
-  return `${'#'.repeat(Math.min(level, 6))} ${escapeInline(oneLine(text))}`;
+  return `${'#'.repeat(Math.min(level, 6))} ${escapeInline(collapseSpaces(text))}`;
 }
 
 /** People type bullets as characters, and a PDF has no other kind. */

@@ -1,5 +1,6 @@
+import { unique } from '../../text/collections.ts';
 import { UnreadableError } from '../document.ts';
-import { escapeInline, heading, oneLine } from './escape.ts';
+import { escapeInline, heading, collapseSpaces } from './escape.ts';
 import { gridToMarkdown } from './tables.ts';
 
 const MAX_DEPTH = 50;
@@ -40,7 +41,7 @@ function tableOf(items: unknown[]): string | undefined {
   }
   if (!items.every(isFlat)) return undefined;
   const rows = items.map((item) => new Map(Object.entries(item)));
-  const columns = [...new Set(rows.flatMap((row) => [...row.keys()]))];
+  const columns = unique(rows.flatMap((row) => [...row.keys()]));
   if (columns.length > MAX_COLUMNS) return undefined;
   return gridToMarkdown(
     [columns, ...rows.map((row) => columns.map((key) => row.get(key)))].map((row) => ({ cells: row.map(cellOf) })),
@@ -56,7 +57,7 @@ function isPlain(value: unknown): boolean {
 }
 
 function cellOf(value: unknown): string {
-  return escapeInline(oneLine([value].flat().join(', ')));
+  return escapeInline(collapseSpaces([value].flat().join(', ')));
 }
 
 function joined(blocks: string[]): string {

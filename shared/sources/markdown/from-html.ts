@@ -1,6 +1,6 @@
 import { parseHTML } from 'linkedom';
 import TurndownService from 'turndown';
-import { escapeText, oneLine, raisedText, withListMarkers } from './escape.ts';
+import { escapeText, collapseSpaces, raisedText, withListMarkers } from './escape.ts';
 import type { Grid } from './grid.ts';
 import { gridToMarkdown, pairsToMarkdown } from './tables.ts';
 
@@ -60,7 +60,7 @@ function dataTable(table: Element): string {
   const grid = toGrid(rows);
   const isPairs = rows.every((cells) => cells.length === 2 && isLabel(cells[0]!) && !isLabel(cells[1]!));
   const caption = table.querySelector('caption');
-  const title = caption ? `${oneLine(cellMarkdown.get(caption) ?? '')}\n\n` : '';
+  const title = caption ? `${collapseSpaces(cellMarkdown.get(caption) ?? '')}\n\n` : '';
   return title + (isPairs ? pairsToMarkdown(grid) : gridToMarkdown(grid));
 }
 
@@ -96,7 +96,9 @@ function spanOf(cell: Element, attribute: string): number {
 
 /** A cell's paragraphs and items go on one line, without running into each other. */
 function cellText(cell: Element): string {
-  const lines = (cellMarkdown.get(cell) ?? '').split('\n').map((line) => oneLine(line).replace(/^(?:#+|-|•) /, ''));
+  const lines = (cellMarkdown.get(cell) ?? '')
+    .split('\n')
+    .map((line) => collapseSpaces(line).replace(/^(?:#+|-|•) /, ''));
   const filled = lines.filter(Boolean).map((line) => line.replace(/^\*\*([^*]+)\*\*$/, '$1'));
   const separator = cell.nodeName === 'TH' ? ' ' : '; ';
   return filled
@@ -109,7 +111,7 @@ const itemNumbers = new WeakMap<Element, number>();
 
 function listItem(content: string, item: Element): string {
   const note = NOTE_ID.exec(item.id)?.[1];
-  if (note) return `[^${note}]: ${oneLine(content)}\n`;
+  if (note) return `[^${note}]: ${collapseSpaces(content)}\n`;
   const [list, previous] = [item.parentElement, item.previousElementSibling];
   const number = ((previous && itemNumbers.get(previous)) ?? (Number(list?.getAttribute('start')) || 1) - 1) + 1;
   itemNumbers.set(item, number);

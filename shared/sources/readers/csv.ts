@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { best, groupBy } from '../../text/collections.ts';
 import { decodeText } from '../decode.ts';
 import { UnreadableError, type Reading } from '../document.ts';
-import { escapeInline, oneLine } from '../markdown/escape.ts';
+import { escapeInline, collapseSpaces } from '../markdown/escape.ts';
 import { gridToMarkdown } from '../markdown/tables.ts';
 import { isRecordHeader, recordDocuments } from '../records.ts';
 import { withDecimalPoints } from './decimal-commas.ts';
@@ -30,7 +30,7 @@ export async function read(bytes: Uint8Array, path: string): Promise<Reading> {
     return { documents: recordDocuments(records, path) };
   }
   const grid = withDecimalPoints(rows, delimiter).map((row) => ({
-    cells: row.map((cell) => escapeInline(oneLine(cell))),
+    cells: row.map((cell) => escapeInline(collapseSpaces(cell))),
   }));
   return { documents: [{ text: gridToMarkdown(grid) }] };
 }

@@ -10,6 +10,8 @@ import { folderOf, scopeOf, type Job, type Storage } from './layout.ts';
 import { deleteObjects, listVersions, type ObjectVersion } from './s3.ts';
 import { inputVersions } from './snapshot.ts';
 
+const PARTITIONS_AT_ONCE = 8;
+
 /** Removes every version of a job's inputs, outputs, text and scratch, and all its items. It can be run again. */
 export async function deleteJob(storage: Storage, job: Job): Promise<{ objects: number; items: number }> {
   const { bucket, scratchBucket, table } = storage;
@@ -22,7 +24,7 @@ export async function deleteJob(storage: Storage, job: Job): Promise<{ objects: 
   // The inputs go first, so that nothing can be made from them again, and the editions before the files they name.
   const inputs = await deleteVersions(bucket, await inputVersions(storage, job));
   const partitions = [...dataPartitions(job), controlPartition(job)];
-  const items = await pLimit(8).map(partitions, (partition) => emptyPartition(table, partition));
+  const items = await pLimit(PARTITIONS_AT_ONCE).map(partitions, (partition) => emptyPartition(table, partition));
   const others = await Promise.all([
     emptyFolder(bucket, folderOf(job, 'output')),
     emptyFolder(bucket, folderOf(job, 'blobs')),

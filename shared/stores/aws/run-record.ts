@@ -26,7 +26,7 @@ export interface RunState {
   outcome?: Outcome;
 }
 
-export interface RunRecord {
+interface RunRecord {
   read(): Promise<RunState>;
   start(options: string | undefined, now: Date): Promise<void>;
   /** Undefined once the run has ended, and so lost the lease, or once another of its Lambdas has failed for good. */

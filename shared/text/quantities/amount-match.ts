@@ -4,7 +4,7 @@ import { type Amount, type Quantity, readingsOf, tidy } from './quantity.ts';
 import { conversions } from './units.ts';
 
 /** One way to set a figure of the evidence beside one of the claim, in the claim's unit. */
-export interface Pairing {
+interface Pairing {
   claim: Amount;
   given: Quantity;
   value: number;

@@ -1,3 +1,4 @@
+import { MONTH_NAMES, monthNumber } from '../months.ts';
 import { readDateBound } from './bounds.ts';
 import { HAN_DIGIT, hanValue, ORDINAL_WORD, wordValue } from './numerals.ts';
 import { BLANK } from './patterns.ts';
@@ -5,9 +6,6 @@ import type { DateParts, Quantity } from './quantity.ts';
 
 type Fields = Record<string, string | undefined>;
 
-const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
-const MONTH_NAMES =
-  'Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?';
 const MONTH = `(?<month>${MONTH_NAMES}|${MONTH_NAMES.replace(/[a-z]/g, (letter) => letter.toUpperCase())})(?![A-Za-z])`;
 const MONTH_NUMBER = '(?<month>1[0-2]|0?[1-9])';
 const DAY_NUMBER = '(?:3[01]|[12]\\d|0?[1-9])';
@@ -55,8 +53,7 @@ const FORMS = [
 
 function numberOf(written: string): number {
   if (/^\d/.test(written)) return Number.parseInt(written);
-  const month = MONTHS.indexOf(written.slice(0, 3).toLowerCase()) + 1;
-  return month || '上下'.indexOf(written) + 1 || (wordValue(written) ?? hanValue(written));
+  return monthNumber(written) || '上下'.indexOf(written) + 1 || (wordValue(written) ?? hanValue(written));
 }
 
 function minuteOfDay({ hour = '0', minute = '0', period }: Fields): number {

@@ -1,4 +1,3 @@
-import { execFile } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
@@ -15,14 +14,6 @@ import { update, write } from '../../../shared/api/report.ts';
 import type { Deployment, Kind } from '../../../shared/stores/aws/layout.ts';
 
 export const EXAMPLE = 'examples/heat-pumps';
-
-export function factline(...args: string[]) {
-  return new Promise<{ code: number; stdout: string; stderr: string }>((resolve) => {
-    execFile(process.execPath, ['--import', 'tsx', 'cli/main.ts', ...args], (error, stdout, stderr) =>
-      resolve({ code: Number(error?.code ?? 0), stdout, stderr }),
-    );
-  });
-}
 
 export async function download(url: string) {
   const response = await fetch(url);

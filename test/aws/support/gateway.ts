@@ -7,12 +7,12 @@ import { isAllowed } from '../../support/iam.ts';
 import { accessesOf } from './accesses.ts';
 import { lambdaSandboxes, type LambdaFunction } from './lambdas.ts';
 
-export interface Invocation {
+interface Invocation {
   handler: string;
   event;
 }
 
-export interface Faults {
+interface Faults {
   /** Runs before each invocation, which waits for it. It may name a fault, or the time that the Lambda has. */
   lambda?(invocation: Invocation): Promise<LambdaFault> | LambdaFault;
   /** True throttles this request of a Lambda's. */

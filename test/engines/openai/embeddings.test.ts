@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest';
+import { cosine } from '../../../shared/text/similarity.ts';
 import { greet, setUp, words } from './fixture.ts';
-
-const dot = (a, b) => a.reduce((total, value, at) => total + value * b[at], 0);
 
 test('gives unit vectors in order, and the same ones from the cache', async () => {
   const { model, newRun, server } = await setUp();
   const texts = ['red fox', 'blue whale', 'red fox', 'red hen', ''];
   const vectors = await model.embed(texts);
-  expect(vectors.slice(0, 4).map((vector) => dot(vectors[0], vector).toFixed(2))).toEqual([
+  expect(vectors.slice(0, 4).map((vector) => cosine(vectors[0], vector).toFixed(2))).toEqual([
     '1.00',
     '0.00',
     '1.00',

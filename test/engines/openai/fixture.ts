@@ -18,7 +18,7 @@ export const GREET: Prompt<{ text: string }> = {
 const shoutSchema = z.object({ answers: z.array(z.object({ id: z.int(), text: z.string() })) });
 type Shouts = z.infer<typeof shoutSchema>;
 
-export const answerers = {
+const answerers = {
   greet: (message: string) => ({ text: `Hello, ${message.slice(0, 20)}` }),
   shout: (message: string) => ({
     answers: message.split('\n').map((line, at) => ({ id: at + 1, text: line.toUpperCase() })),

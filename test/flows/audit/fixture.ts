@@ -4,7 +4,7 @@ import { auditAnswers } from '../../support/audit-answers.ts';
 import { startStandIn, type Answerers, type StandIn } from '../../support/stand-in.ts';
 import { writingAnswers } from '../../support/writing-answers.ts';
 
-export const TASK = 'What did the harbour works cost, and what changed?';
+const TASK = 'What did the harbour works cost, and what changed?';
 export const SOURCES = [
   {
     url: 'https://harbour.example/news/2024/pier',

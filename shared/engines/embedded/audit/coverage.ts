@@ -10,7 +10,7 @@ const PARTIAL = { withFigures: 0.25, wordsAlone: 0.5 };
 /** A fact that has figures is covered only by a sentence that gives them, rounded or not. */
 export function judgeCoverage({ text, evidence }: Claim): Judgement {
   const words = new Set(keywords(text));
-  const figures = figuresIn(findQuantities(text));
+  const figures = countNumbers(findQuantities(text));
   const limit = figures > 0 ? 'withFigures' : 'wordsAlone';
   const matches = evidence.map((sentence) => ({
     overlap: containment(words, new Set(keywords(sentence))),
@@ -24,9 +24,9 @@ export function judgeCoverage({ text, evidence }: Claim): Judgement {
 }
 
 function figuresGiven(text: string, by: string): number {
-  return figuresIn(findQuantities(text)) - figuresIn(unsupportedQuantities(text, [by]));
+  return countNumbers(findQuantities(text)) - countNumbers(unsupportedQuantities(text, [by]));
 }
 
-function figuresIn(quantities: { kind: string }[]): number {
+function countNumbers(quantities: { kind: string }[]): number {
   return quantities.filter(({ kind }) => kind === 'number').length;
 }

@@ -6,6 +6,7 @@ import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { InputError, RunStoppedError } from '../../../errors.ts';
 import { sum } from '../../../text/collections.ts';
+import { sha256 } from '../../../text/hash.ts';
 
 export interface ModelFile {
   /** Within the model's repository, and within a folder that holds a copy of it. */
@@ -63,7 +64,7 @@ function cacheFolder(): string {
 async function readIntact(path: string, file: ModelFile): Promise<Buffer | undefined> {
   if (!existsSync(path)) return undefined;
   const content = await readFile(path);
-  return createHash('sha256').update(content).digest('hex') === file.sha256 ? content : undefined;
+  return sha256(content) === file.sha256 ? content : undefined;
 }
 
 /** A user's folder may be a copy of the repository, or hold the files side by side. */

@@ -1,7 +1,7 @@
 import type { Observation } from './observe.ts';
 
 /** A cause to refuse a claim, however many of its words the evidence has. */
-export interface Objection {
+interface Objection {
   reason: string;
   /** The evidence says otherwise, so the claim is not even partly supported. */
   isConflict: boolean;

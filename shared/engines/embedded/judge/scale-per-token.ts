@@ -1,4 +1,5 @@
 import { BinaryReader, BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
+import { sum } from '../../../text/collections.ts';
 
 // Field numbers from onnx.proto.
 const MODEL = { graph: 7 };
@@ -85,7 +86,7 @@ export function scalePerToken(model: Uint8Array): Uint8Array {
     fieldsOf(model).flatMap(({ number, raw, content }) => {
       if (number !== MODEL.graph || !content) return [raw];
       const parts = rewriteGraph(content);
-      const length = parts.reduce((total, part) => total + part.length, 0);
+      const length = sum(parts.map((part) => part.length));
       return [new BinaryWriter().tag(MODEL.graph, WireType.LengthDelimited).uint32(length).finish(), ...parts];
     }),
   );

@@ -1,7 +1,6 @@
-import { groupBy } from '../../../text/collections.ts';
+import { groupBy, tally } from '../../../text/collections.ts';
 import { rarity } from '../../../text/search.ts';
 import type { Candidate } from '../../writing-tasks.ts';
-import { tally } from './ranking.ts';
 import { termsOf } from './terms.ts';
 
 /** A candidate, with the terms by which it is scored. */

@@ -1,9 +1,9 @@
+import { top } from '../../../text/collections.ts';
 import { containment } from '../../../text/similarity.ts';
 import { asksForTime, kindSought } from './answer-kind.ts';
 import { rankRows } from './constraints.ts';
 import { labelsOf, type Entry, type Evidence } from './evidence.ts';
 import { findGaps } from './gaps.ts';
-import { top } from './ranking.ts';
 import { isQuotation } from './references-back.ts';
 import { matcher, queryOf, relatedTo } from './relevance.ts';
 import { questionTerms, termsOf, withoutCodes } from './terms.ts';

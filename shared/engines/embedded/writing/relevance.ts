@@ -1,7 +1,6 @@
-import { sum } from '../../../text/collections.ts';
+import { sum, tally, top } from '../../../text/collections.ts';
 import { hasCjk } from '../../../text/words.ts';
 import type { Entry, Evidence } from './evidence.ts';
-import { tally, top } from './ranking.ts';
 
 const HEADING_CREDIT = 0.6;
 const TITLE_CREDIT = 0.3;
@@ -14,7 +13,7 @@ const ENOUGH_RELATED_TERMS = 6;
 const LEAST_LIFT = 1.5;
 
 /** Terms with their weights. */
-export type Query = Map<string, number>;
+type Query = Map<string, number>;
 
 /** Weighs a question's terms by their rarity. `focus` lowers those that do not tell it from the task's others. */
 export function queryOf(terms: string[], evidence: Evidence, focus: (term: string) => number = () => 1): Query {

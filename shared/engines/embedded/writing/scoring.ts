@@ -1,4 +1,4 @@
-import { best } from '../../../text/collections.ts';
+import { best, tally, top } from '../../../text/collections.ts';
 
 import { containment } from '../../../text/similarity.ts';
 import type { Brief, Candidate, Topic } from '../../writing-tasks.ts';
@@ -6,7 +6,6 @@ import { asksForRanking, withAntecedent } from './constraints.ts';
 import type { Entry, Evidence } from './evidence.ts';
 import { overviewTitle } from './overview.ts';
 import { facetsOf, questionFits } from './question-fit.ts';
-import { tally, top } from './ranking.ts';
 import { matcher, queryOf, relatedTo } from './relevance.ts';
 import type { Standing } from './task-relevance.ts';
 import { questionTerms, termsOf } from './terms.ts';

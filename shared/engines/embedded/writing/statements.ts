@@ -1,9 +1,8 @@
-import { sum } from '../../../text/collections.ts';
+import { sum, tally } from '../../../text/collections.ts';
 import { endsInStop, endsOpen } from '../../../text/line-breaks.ts';
 import { countWords, hasCjk } from '../../../text/words.ts';
 import type { Passage } from '../../writing-tasks.ts';
 import { hasFigure } from './answer-kind.ts';
-import { tally } from './ranking.ts';
 import { detached, inSourceVoice, leansBack, pointsBack, withoutCrossReferences } from './references-back.ts';
 import { hasVerb, isClean, isStatement, isTitle, MAX_WORDS } from './sentence-checks.ts';
 
@@ -26,7 +25,7 @@ const METADATA =
 
 type Unit = Passage['units'][number];
 
-export interface Statement {
+interface Statement {
   /** Indexes of the units that it is made of. */
   units: number[];
   text: string;

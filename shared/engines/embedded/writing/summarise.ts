@@ -1,5 +1,5 @@
 import { citedIn, markersFor, withoutMarkers } from '../../../text/markers.ts';
-import { groupBy } from '../../../text/collections.ts';
+import { groupBy, mean, top } from '../../../text/collections.ts';
 import { jaccard } from '../../../text/similarity.ts';
 import { countWords } from '../../../text/words.ts';
 import type { DraftBlock, OfferedFact, SummaryRequest } from '../../writing-tasks.ts';
@@ -7,7 +7,6 @@ import { hasFigure } from './answer-kind.ts';
 import { findGaps } from './gaps.ts';
 import { overviewTitle } from './overview.ts';
 import { facetsOf } from './question-fit.ts';
-import { mean, top } from './ranking.ts';
 import { isQuotation } from './references-back.ts';
 import { termsOf } from './terms.ts';
 import { rowAsLine } from './wording.ts';

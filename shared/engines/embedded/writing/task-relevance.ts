@@ -1,8 +1,8 @@
+import { mean, top } from '../../../text/collections.ts';
 import { containment } from '../../../text/similarity.ts';
 import { quotedNames, withinBound } from './constraints.ts';
 import type { Entry, Evidence } from './evidence.ts';
 import { readTask } from './questions.ts';
-import { mean, top } from './ranking.ts';
 import { matcher, queryOf, relatedTo } from './relevance.ts';
 import { questionTerms } from './terms.ts';
 import { worthOf } from './worth.ts';
@@ -46,12 +46,11 @@ export function standingOf(task: string, evidence: Evidence): Standing {
 
   const toTask = matches.map(() => 0);
   for (const group of evidence.bySource) {
-    const source = mean(
-      top(group, BEST_OF_A_SOURCE, ({ index }) => matches[index]!).map(({ index }) => matches[index]!),
-    );
+    const closest = top(group, BEST_OF_A_SOURCE, ({ index }) => matches[index]!);
+    const source = mean(closest.map(({ index }) => matches[index]!)) || 0;
     for (const entry of group) {
       const match = matches[entry.index]!;
-      const centrality = mean(Array.from(entry.terms, (term) => evidence.spread(term)));
+      const centrality = mean(Array.from(entry.terms, (term) => evidence.spread(term))) || 0;
       const promised = entry.titleTerms.size < LEAST_TITLE_TERMS ? match : containment(entry.titleTerms, entry.terms);
       const setting = entry.candidate.row
         ? 0.2 * match

@@ -1,10 +1,9 @@
-import { best, groupBy, sum, unique } from '../../../text/collections.ts';
+import { best, groupBy, sum, tally, top, unique } from '../../../text/collections.ts';
 import { countWords } from '../../../text/words.ts';
 import type { Brief, Topic } from '../../writing-tasks.ts';
 import type { Entry, Evidence } from './evidence.ts';
 import { keyPhrases } from './key-phrases.ts';
 import { capitalised } from './questions.ts';
-import { tally, top } from './ranking.ts';
 import { isClean } from './sentence-checks.ts';
 import type { Standing } from './task-relevance.ts';
 import { termsOf } from './terms.ts';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { unique } from '../../../text/collections.ts';
 import { oneLine } from '../../../text/one-line.ts';
 import { checkQuantities } from '../../../text/quantities/index.ts';
 import { judgementSchema, type Claim, type Judgement } from '../../audit-tasks.ts';
@@ -61,7 +62,7 @@ export async function judgeClaims(model: Model, claims: Claim[]): Promise<Judgem
 
 /** A passage that several claims share keeps one number, and is written out once. */
 function numberPassages(claims: Claim[]): Map<string, number> {
-  return new Map([...new Set(claims.flatMap((claim) => claim.evidence))].map((text, index) => [text, index + 1]));
+  return new Map(unique(claims.flatMap((claim) => claim.evidence)).map((text, index) => [text, index + 1]));
 }
 
 function render(claims: Claim[]): string {

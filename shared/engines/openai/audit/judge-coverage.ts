@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { unique } from '../../../text/collections.ts';
 import { oneLine } from '../../../text/one-line.ts';
 import { judgementSchema, type Claim, type Judgement } from '../../audit-tasks.ts';
 import type { Model, Prompt } from '../model.ts';
@@ -41,7 +42,7 @@ export function judgeCoverage(model: Model, facts: Claim[]): Promise<Judgement[]
 }
 
 function render(facts: Claim[]): string {
-  const sentences = [...new Set(facts.flatMap((fact) => fact.evidence))];
+  const sentences = unique(facts.flatMap((fact) => fact.evidence));
   const numbersOf = ({ evidence }: Claim): string =>
     evidence.map((text) => `S${sentences.indexOf(text) + 1}`).join(' ');
   return [

@@ -15,7 +15,7 @@ export const FINDINGS = {
   uncited: { symbol: '○', tone: 'good' },
   supported: { symbol: '✓', tone: 'good' },
 } as const;
-export type Finding = keyof typeof FINDINGS;
+type Finding = keyof typeof FINDINGS;
 
 export const WORST_FIRST = Object.keys(FINDINGS) as Finding[];
 

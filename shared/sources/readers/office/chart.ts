@@ -1,4 +1,4 @@
-import { escapeInline, oneLine } from '../../markdown/escape.ts';
+import { escapeInline, collapseSpaces } from '../../markdown/escape.ts';
 import { gridToMarkdown } from '../../markdown/tables.ts';
 import { all } from './xml-part.ts';
 
@@ -11,7 +11,9 @@ export async function chartToMarkdown(chart: Element): Promise<string> {
     [...(one?.children ?? [])].find(({ nodeName }) => names.includes(nodeName));
   const categories = await points(childOf(series[0], ['c:cat', 'c:xVal']));
   const columns = await Promise.all(series.map((one) => points(childOf(one, ['c:val', 'c:yVal']))));
-  const names = series.map((one) => oneLine(all(childOf(one, ['c:tx']), 'c:v')[0]?.textContent ?? '') || 'Value');
+  const names = series.map(
+    (one) => collapseSpaces(all(childOf(one, ['c:tx']), 'c:v')[0]?.textContent ?? '') || 'Value',
+  );
   const rows = [
     ['Category', ...names],
     ...categories.map((name, at) => [name, ...columns.map((one) => one[at] ?? '')]),
@@ -23,7 +25,7 @@ export async function chartToMarkdown(chart: Element): Promise<string> {
   );
   const table =
     categories.length > 0 ? gridToMarkdown(rows.filter(Boolean).map((row) => ({ cells: row.map(escapeInline) }))) : '';
-  return [escapeInline(oneLine(titles.filter(Boolean).join(', '))), table].filter(Boolean).join('\n\n');
+  return [escapeInline(collapseSpaces(titles.filter(Boolean).join(', '))), table].filter(Boolean).join('\n\n');
 }
 
 /** The values that the chart keeps of its workbook, in their number format. */
@@ -32,7 +34,7 @@ async function points(data: Element | undefined): Promise<string[]> {
   const formatter = format === 'General' ? undefined : (await import('@e965/xlsx')).SSF;
   const values: string[] = [];
   for (const point of all(data, 'c:pt')) {
-    const [index, text] = [Number(point.getAttribute('idx')), oneLine(point.textContent ?? '')];
+    const [index, text] = [Number(point.getAttribute('idx')), collapseSpaces(point.textContent ?? '')];
     const isNumber = point.parentElement?.nodeName.startsWith('c:num') && Number.isFinite(Number(text));
     const number = isNumber ? Number(Number(text).toPrecision(15)) : undefined;
     if (index < MAX_POINTS)

@@ -1,6 +1,6 @@
 import { read as readWorkbook, SSF, utils, type CellObject, type WorkBook, type WorkSheet } from '@e965/xlsx';
 import { failed, skipped, UnreadableError, type Document, type Reading } from '../../document.ts';
-import { escapeInline, heading, oneLine } from '../../markdown/escape.ts';
+import { escapeInline, heading, collapseSpaces } from '../../markdown/escape.ts';
 import { joinParts } from '../../markdown/parts.ts';
 import type { Grid } from '../../markdown/grid.ts';
 import { gridToMarkdown } from '../../markdown/tables.ts';
@@ -67,7 +67,7 @@ function lacksValue(cell: CellObject): boolean {
 
 function gridOf(sheet: WorkSheet, date1904: boolean): Grid {
   const grid: Grid = Array.from(rowsOf(sheet), (row = []) => ({
-    cells: row.map((cell) => escapeInline(oneLine(shown(cell, date1904)))),
+    cells: row.map((cell) => escapeInline(collapseSpaces(shown(cell, date1904)))),
   }));
   for (const { s: start, e: end } of sheet['!merges'] ?? []) {
     const text = grid[start.r]?.cells[start.c];

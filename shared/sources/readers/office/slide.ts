@@ -1,4 +1,11 @@
-import { escapeInline, escapeText, heading, oneLine, raisedText, withListMarkers } from '../../markdown/escape.ts';
+import {
+  escapeInline,
+  escapeText,
+  heading,
+  collapseSpaces,
+  raisedText,
+  withListMarkers,
+} from '../../markdown/escape.ts';
 import type { Grid } from '../../markdown/grid.ts';
 import { gridToMarkdown } from '../../markdown/tables.ts';
 import { chartToMarkdown } from './chart.ts';
@@ -11,7 +18,7 @@ const FURNITURE = ['sldNum', 'dt', 'ftr', 'hdr', 'sldImg'];
 export async function readSlide(slide: XmlPart): Promise<{ title: string; text: string }> {
   const shapes = all(slide.root, 'p:sp');
   const titleShape = shapes.find((shape) => TITLES.includes(placeholderOf(shape) ?? ''));
-  const title = oneLine(all(titleShape, 'a:p').map(textOf).join(' '));
+  const title = collapseSpaces(all(titleShape, 'a:p').map(textOf).join(' '));
   const notes = await slide.links.find(({ type }) => type === 'notesSlide')?.open();
   const spoken = all(notes?.root, 'p:sp')
     .filter(isBody)
@@ -42,11 +49,11 @@ function linesOf(paragraph: Element): string[] {
     const isRaised = Number(all(run, 'a:rPr')[0]?.getAttribute('baseline')) > 0;
     text += isRaised ? raisedText(text, written) : written;
   }
-  return text.split('\n').map(oneLine);
+  return text.split('\n').map(collapseSpaces);
 }
 
 function textOf(paragraph: Element): string {
-  return oneLine(linesOf(paragraph).join(' '));
+  return collapseSpaces(linesOf(paragraph).join(' '));
 }
 
 function shapeToMarkdown(shape: Element, isBulleted: boolean): string {

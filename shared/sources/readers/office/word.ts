@@ -2,7 +2,7 @@ import mammoth from 'mammoth';
 import { unique } from '../../../text/collections.ts';
 import { parseDate, statedDate } from '../../dates.ts';
 import type { Reading } from '../../document.ts';
-import { escapeText, oneLine } from '../../markdown/escape.ts';
+import { escapeText, collapseSpaces } from '../../markdown/escape.ts';
 import { htmlToMarkdown, parseHtml } from '../../markdown/from-html.ts';
 import { hasBanner } from '../../supersession-notices.ts';
 import type { ZipEntry } from '../../zip.ts';
@@ -52,5 +52,5 @@ function noticesIn(margins: Element[]): string[] {
   ]);
   // A date with no label is often a field that shows the day of printing.
   const isNotice = (line: string): boolean => hasBanner(line) || Boolean(statedDate(line) && !parseDate(line));
-  return unique(lines.map(oneLine)).filter(isNotice).map(escapeText);
+  return unique(lines.map(collapseSpaces)).filter(isNotice).map(escapeText);
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../text/collections.ts';
 import { hasCjk } from '../../../text/words.ts';
-import { oneLine, raisedText } from '../../markdown/escape.ts';
+import { collapseSpaces, raisedText } from '../../markdown/escape.ts';
 
 /** Text at a place on a page, in points from its top left. `y` is the baseline. */
 export interface Line {
@@ -39,7 +39,7 @@ export function toLines(allPieces: Line[]): Line[] {
   }
   // Many fonts map common Chinese characters to the radicals that look like them.
   const tidy = (text: string): string =>
-    oneLine(text).replace(/[\u2f00-\u2fdf]/g, (radical) => radical.normalize('NFKC'));
+    collapseSpaces(text).replace(/[\u2f00-\u2fdf]/g, (radical) => radical.normalize('NFKC'));
   return lines.map((line) => ({ ...line, text: tidy(line.text) }));
 }
 

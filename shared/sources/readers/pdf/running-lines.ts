@@ -1,3 +1,4 @@
+import { tally } from '../../../text/collections.ts';
 import { hasBanner } from '../../supersession-notices.ts';
 import type { Line } from './lines.ts';
 
@@ -15,10 +16,7 @@ export function withoutRunningLines(pages: Page[]): Line[][] {
   const margins = pages.map(marginLines);
   const keysOf = (line: Line, page: number): string[] =>
     spellings(line.text, page).map((text) => `${Math.round(line.y / 3)} ${text}`);
-  const counts = new Map<string, number>();
-  for (const [page, lines] of margins.entries()) {
-    for (const key of new Set(lines.flatMap((line) => keysOf(line, page)))) counts.set(key, (counts.get(key) ?? 0) + 1);
-  }
+  const counts = tally(margins.map((lines, page) => new Set(lines.flatMap((line) => keysOf(line, page)))));
   const least = Math.min(3, Math.max(2, pages.length / 2));
   return pages.map(({ lines }, page) => {
     // A header may be the only place where a document says that it is superseded.

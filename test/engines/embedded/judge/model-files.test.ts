@@ -1,11 +1,11 @@
-import { mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { readModelFiles } from '../../../../shared/engines/embedded/judge/model-files.ts';
 import { sha256 } from '../../../../shared/text/hash.ts';
+import { scratchFolder } from '../../../support/scratch-folder.ts';
 
 const CONTENTS = { 'onnx/model.onnx': 'some weights', 'tokenizer.json': '{}' };
 const source = {
@@ -23,7 +23,7 @@ const read = async (options = {}) =>
   (await readModelFiles(source, { signal: new AbortController().signal, ...options })).map(String);
 
 beforeEach(async () => {
-  home = await mkdtemp(join(tmpdir(), 'factline-model-'));
+  home = scratchFolder();
   requests = [];
   answer = (response, content) => response.end(content);
   server = createServer((request, response) => {
@@ -36,11 +36,10 @@ beforeEach(async () => {
   vi.stubEnv('XDG_CACHE_HOME', home);
 });
 
-afterEach(async () => {
+afterEach(() => {
   vi.unstubAllEnvs();
   server.closeAllConnections();
   server.close();
-  await rm(home, { recursive: true });
 });
 
 describe('the cache', () => {
