@@ -6,10 +6,13 @@ import { InputError } from '../errors.ts';
 import type { Context, Flow } from '../flows/flow.ts';
 import { runLocally, type Progress } from '../flows/run-locally.ts';
 import type { Bundle } from '../stores/bundle.ts';
+import { compressedPast } from '../stores/compressed.ts';
 import { memoryBlobs, memorySpend, memoryTable } from '../stores/memory.ts';
 import type { BlobStore, Table } from '../stores/store.ts';
 import { openOutputFolder } from './output-folder.ts';
 import { parseOptions } from './parse-options.ts';
+
+const PLAIN_SCRATCH_BYTES = 64e6;
 
 export interface Watching {
   onProgress?: (progress: Progress) => void;
@@ -20,7 +23,7 @@ export interface Watching {
 /** What every job takes. */
 export interface RunOptions extends EngineSettings, Watching {}
 
-export interface Job<Options> {
+interface Job<Options> {
   bundle: Bundle;
   options: Options;
   /** Without a folder, the job's state and outputs stay in memory. */
@@ -33,7 +36,7 @@ function signalOf(run: Watching): AbortSignal {
 
 /** Lets the event loop turn between work items. Without that, a run with no model would never notice its signal. */
 function interruptibleScratch(): BlobStore {
-  const scratch = memoryBlobs();
+  const scratch = compressedPast(PLAIN_SCRATCH_BYTES, memoryBlobs());
   return { ...scratch, put: (key, content) => nextTurn().then(() => scratch.put(key, content)) };
 }
 

@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../text/collections.ts';
+import { groupBy, tally, unique } from '../text/collections.ts';
 import { findQuantities } from '../text/quantities/index.ts';
 import type { Unit } from '../text/unit.ts';
 import { placeOf } from './unit-diff.ts';
@@ -6,7 +6,7 @@ import { placeOf } from './unit-diff.ts';
 const LEAST_PAGES_OF_A_SITE = 3;
 const LEAST_PAGES_OF_A_BUNDLE = 5;
 
-export interface Page {
+interface Page {
   location: string;
   units: Unit[];
 }
@@ -37,10 +37,7 @@ export function withoutBoilerplate<P extends Page>(pages: P[]): P[] {
 }
 
 function repeatedOn(pages: Page[], leastPages: number): Set<string> {
-  const counts = new Map<string, number>();
-  for (const page of pages) {
-    for (const text of unique(page.units.map((unit) => unit.text))) counts.set(text, (counts.get(text) ?? 0) + 1);
-  }
+  const counts = tally(pages.map(({ units }) => unique(units.map((unit) => unit.text))));
   const repeated = [...counts].filter(([, count]) => count >= leastPages && count > pages.length / 2);
   return new Set(repeated.map(([text]) => text).filter((text) => findQuantities(text).length === 0));
 }

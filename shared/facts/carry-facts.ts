@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import type { Source } from '../sources/source.ts';
+import { STORE_CONCURRENCY } from '../stores/store.ts';
 import { byId, groupBy } from '../text/collections.ts';
 import { sha256 } from '../text/hash.ts';
 import { factSchema, mentionSchema, type Fact, type Mention } from './fact.ts';
@@ -8,8 +9,6 @@ import { followMentions, type Fate } from './follow-mentions.ts';
 import type { SourceMatch } from './match-sources.ts';
 import { anchorAt, evidenceOf, wordingOf } from './mention.ts';
 import { causeSchema, type StoredSource } from './report.ts';
-
-const STORE_CONCURRENCY = 16;
 
 /** The new version of a fact's quote. */
 export const heirSchema = z.object({ fact: z.string(), mention: mentionSchema, reread: z.boolean() });

@@ -28,8 +28,7 @@ export const mentionSchema = z.object({
 });
 export type Mention = z.infer<typeof mentionSchema>;
 
-export const relevanceSchema = z.enum(['High', 'Related', 'Unrelated']);
-export type Relevance = z.infer<typeof relevanceSchema>;
+const relevanceSchema = z.enum(['High', 'Related', 'Unrelated']);
 
 export const factSchema = z.object({
   id: z.string(),
@@ -57,7 +56,7 @@ export function anchorsOf(fact: Fact): Anchor[] {
 }
 
 /** The paper's mapping. */
-export function relevanceOf(grade: Fact['grade']): Relevance {
+export function relevanceOf(grade: Fact['grade']): Fact['relevance'] {
   if (grade === 'direct') return 'High';
   return grade === 'off_topic' ? 'Unrelated' : 'Related';
 }

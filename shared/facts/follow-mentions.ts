@@ -14,7 +14,7 @@ export type Fate =
   | { kind: 'changed'; mention: Mention; reread: boolean }
   | { kind: 'lost' };
 
-export interface Followed {
+interface Followed {
   fates: Map<Mention, Fate>;
   /** Starts of the units that are new in this version. */
   fresh: Set<number>;

@@ -20,7 +20,7 @@ export function spansOf(unit: Unit): Span[] {
   return [unit, unit.heading, unit.lead, unit.row?.header].filter((span) => span !== undefined);
 }
 
-export interface Pointing {
+interface Pointing {
   /** The units that state the fact; at least one. */
   units: Unit[];
   context: Unit[];

@@ -6,12 +6,12 @@ import { absorb, positionOf, type Pooled } from './pool.ts';
 import type { StoredSource } from './report.ts';
 import { mayMerge } from './similar-pairs.ts';
 
-export interface Comparison {
+interface Comparison {
   pair: [number, number];
   verdict: PairVerdict;
 }
 
-export interface Settled {
+interface Settled {
   facts: Fact[];
   /** The id that each absorbed fact lives on under. */
   mergedInto: Map<string, string>;

@@ -11,7 +11,7 @@ const PIECE = new RegExp(`[^]{1,${MAX_ITEM_BYTES / 4}}`, 'gu');
 
 /** Each inner list holds the hashes of the pieces of one JSON value: first the report's frame, then runs of facts. */
 export const shardListSchema = z.array(z.array(z.string()));
-export type ShardList = z.infer<typeof shardListSchema>;
+type ShardList = z.infer<typeof shardListSchema>;
 
 /** Facts are grouped by id, so an edition shares with the one before every shard whose facts have not changed. */
 export async function writeShards(table: Table, report: Report, stored: ShardList): Promise<ShardList> {

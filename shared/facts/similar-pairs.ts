@@ -60,7 +60,10 @@ export function similarPairs(pool: Pooled[]): [number, number][] {
 
 /** Facts whose quantities or polarity differ never merge, whatever an engine says. */
 export function mayMerge(a: string, b: string): boolean {
-  const keys = (text: string): string => [...new Set(findQuantities(text).map(({ key }) => key))].sort().join();
+  const keys = (text: string): string =>
+    unique(findQuantities(text).map(({ key }) => key))
+      .sort()
+      .join();
   return keys(a) === keys(b) && isNegated(a) === isNegated(b);
 }
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../text/collections.ts';
+import { groupBy, unique } from '../text/collections.ts';
 import { findEntities } from '../text/entities.ts';
 import { keywordIndex } from '../text/search.ts';
 import { jaccard } from '../text/similarity.ts';
@@ -10,7 +10,7 @@ const SIMILAR_ANYWHERE = 0.5;
 const SIMILAR_IN_PLACE = 0.2;
 const SHORTLIST = 5;
 
-export interface UnitDiff {
+interface UnitDiff {
   /** Where each old unit's words stand now, however they were moved or reflowed, or a repeated one's edited copy. */
   kept: Map<Unit, Unit>;
   /** New units that no old one accounts for. */
@@ -84,7 +84,7 @@ export function findSuccessors(
   const matches = lost.flatMap((unit) => {
     const inPlace = [beside(unit, 1), beside(unit, -1)].filter((other): other is Unit => !!other && fresh.has(other));
     const similar = index.search(wordsOf(unit), SHORTLIST).map((hit) => candidates[hit.index]!);
-    return [...new Set([...inPlace, ...similar])].flatMap((other) => {
+    return unique([...inPlace, ...similar]).flatMap((other) => {
       const score = likeness(unit, other);
       if (score < (inPlace.includes(other) ? SIMILAR_IN_PLACE : SIMILAR_ANYWHERE)) return [];
       const sameHeading = unit.heading?.text === other.heading?.text;

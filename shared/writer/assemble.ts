@@ -8,7 +8,7 @@ import type { Finished } from './finish-sections.ts';
 import { listChanges } from './list-changes.ts';
 import type { Edition } from './plan-sections.ts';
 
-export interface Provenance {
+interface Provenance {
   edition: number;
   engine: EngineInfo;
   ledger: LedgerEntry[];

@@ -10,7 +10,7 @@ const COMPOSED_PLACES = { supporting: 24, contextual: 8 };
 /** A model must state a Related fact that is this salient, and may pass over the others. */
 const NOTABLE_SALIENCE = 5;
 
-export interface Choice {
+interface Choice {
   /** Every fact that the report may cite, by id. */
   usable: Map<string, Fact>;
   cited: Set<string>;

@@ -10,7 +10,7 @@ const DERIVATION = / ?\{\{ ?CALC: ?([^{}]{1,300})\}\}/gi;
 const UNKNOWN_FACT = 'f0';
 
 /** Translates between stored fact ids and the numbers of one request, so that ids do not spoil the cache. */
-export interface LocalNumbers {
+interface LocalNumbers {
   facts: OfferedFact[];
   indexOf(factId: string): number;
   toLocal(sentence: Sentence): string;

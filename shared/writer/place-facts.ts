@@ -7,7 +7,7 @@ import type { Pooled } from '../facts/pool.ts';
 import type { StoredSource } from '../facts/report.ts';
 import type { Frame } from './outline.ts';
 
-export interface Placing {
+interface Placing {
   frame: Frame;
   /** The user gave the outline. */
   fixedOutline: boolean;

@@ -30,7 +30,7 @@ export interface Edition {
   previous: Report | undefined;
 }
 
-export interface SectionPlan {
+interface SectionPlan {
   /** In reading order. Those that need no work are final. */
   sections: Section[];
   work: SectionWork[];

@@ -6,7 +6,7 @@ import { mapSentences, placedIn } from './blocks.ts';
 import { localNumbers } from './local-numbers.ts';
 import type { Citable, SectionWork } from './section-work.ts';
 
-export interface Repairs {
+interface Repairs {
   /** The only sentences that may be rewritten, and why. */
   problems: Map<Sentence, string>;
   missing: Citable[];

@@ -16,7 +16,7 @@ const WORDS_A_FACT = 20;
 const TOKENS_A_SENTENCE = 45;
 const FACTS_A_SECTION = 25;
 
-export interface Forecast {
+interface Forecast {
   calls: number;
   inputTokens: number;
   outputTokens: number;

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import pLimit from 'p-limit';
 import { putContent } from '../../facts/editions.ts';
 import { ledgerEntrySchema } from '../../sources/source.ts';
+import { STORE_CONCURRENCY } from '../../stores/store.ts';
 import { pack } from '../../text/collections.ts';
 import { sha256 } from '../../text/hash.ts';
 import { frameReport } from '../../writer/outline.ts';
@@ -14,7 +15,6 @@ import * as state from './state.ts';
 import { findDelta, surveyBundle, type Delta, type Survey } from './survey.ts';
 
 const FACTS_AN_ITEM = 150;
-const STORE_CONCURRENCY = 16;
 
 export const planEdition: SingleStep<ReportOptions> = {
   kind: 'single',

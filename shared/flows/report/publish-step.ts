@@ -13,6 +13,7 @@ import { writeShards } from '../../facts/shards.ts';
 import { citationsOf } from '../../render/citations.ts';
 import { renderOutputs } from '../../render/outputs.ts';
 import { ledgerEntrySchema } from '../../sources/source.ts';
+import { STORE_CONCURRENCY } from '../../stores/store.ts';
 import { byId } from '../../text/collections.ts';
 import { addCounts } from '../../writer/section-work.ts';
 import type { Context, SingleStep } from '../flow.ts';
@@ -23,7 +24,6 @@ import * as state from './state.ts';
 import type { Survey } from './survey.ts';
 import { checkOut } from './working-copy.ts';
 
-const STORE_CONCURRENCY = 16;
 const WARNINGS_SHOWN = 20;
 const WRITTEN_WITHOUT_MODEL =
   'The embedded engine wrote the published report. To have the model write it, choose another --out.';

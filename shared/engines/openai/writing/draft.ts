@@ -1,4 +1,3 @@
-import { oneLine } from '../../../text/one-line.ts';
 import type { DraftBlock, DraftRequest } from '../../writing-tasks.ts';
 import type { Model, Prompt } from '../model.ts';
 import { halves } from '../fill-calls.ts';
