@@ -214,12 +214,10 @@ describe('update', () => {
 
   it('finds a conflict when a figure changes away from one that a fuller statement shares', async () => {
     const compare = (message: string) => ({
-      pairs: message
-        .split('\n\n')
-        .map((pair, at) => ({
-          n: at + 1,
-          is: /985,000[^]*rescue|rescue[^]*985,000/.test(pair) ? 'conflict' : 'distinct',
-        })),
+      pairs: message.split('\n\n').map((pair, at) => ({
+        n: at + 1,
+        is: /985,000[^]*rescue|rescue[^]*985,000/.test(pair) ? 'conflict' : 'distinct',
+      })),
     });
     const audit = 'Fuel for the Skerry ferries cost £910,000 over the year, with the rescue boat.';
     const report = await reportFolder('model', { compare });
