@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { Brief, WritingTasks } from '../engines/writing-tasks.ts';
+import type { Engine } from '../engines/engine.ts';
+import type { Brief } from '../engines/writing-tasks.ts';
 import type { Statement } from '../facts/extraction.ts';
 import { factSchema, relevanceOf } from '../facts/fact.ts';
 import { offer } from '../facts/offer.ts';
@@ -16,7 +17,7 @@ export type SourceFact = z.infer<typeof sourceFactSchema>;
 
 /** Grades the statements with the whole bundle in view. One that several sources make word for word counts once. */
 export async function gradeStatements(
-  engine: Pick<WritingTasks, 'arrange'>,
+  engine: Pick<Engine, 'arrange' | 'findKeyFigures'>,
   brief: Brief,
   statements: Statement[],
   sources: Source[],
@@ -29,8 +30,10 @@ export async function gradeStatements(
     settled: false,
   }));
   const { placements } = await engine.arrange(brief, candidates, false);
+  const keyFigures = new Set(engine.findKeyFigures?.(brief, candidates));
   const facts = statements.map(({ text, source, anchors, row, setting, wording }, index): SourceFact => {
-    const { grade, salience } = placements[index]!;
+    const { grade: placed, salience } = placements[index]!;
+    const grade = keyFigures.has(index) ? 'direct' : placed;
     const quotes = anchors.filter((anchor) => !anchor.context);
     return {
       text: inContext({ text, context: wording ? undefined : setting?.at(-1) }),

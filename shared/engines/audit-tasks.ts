@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { placementSchema } from './writing-tasks.ts';
+import { placementSchema, type Brief, type Candidate } from './writing-tasks.ts';
 
 export interface Claim {
   text: string;
@@ -71,6 +71,10 @@ export interface AuditTasks {
   judgePairs(pairs: [string, string][]): Promise<Consistency[]>;
   /** Unit vectors, or undefined if the engine has none. */
   embed(texts: string[]): Promise<Float32Array[] | undefined>;
+  /** A cheap test of whether `judge` could find at least such support. Only a judge that goes by words has one. */
+  maySupport?(claim: Claim, least: 'supported' | 'partial'): Promise<boolean>;
+  /** Indexes of figures that answer the task, for an engine whose `arrange` keeps only what fits a brief. */
+  findKeyFigures?(brief: Brief, candidates: Candidate[]): number[];
   /** Only an engine that can restate text has these. */
   readonly paper?: PaperTasks;
   /** The judge's mean balanced accuracy on labelled claims, in percent, where Factline has measured it. */

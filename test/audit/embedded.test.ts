@@ -62,3 +62,14 @@ it('finds each part of a claim in a long page, though one part is said many time
   expect(passages).toContain('Stone: Granite was chosen.');
   expect(passages.length).toBeLessThan(8);
 });
+
+it.each([
+  ['Revenue at Norline was €18 million.', 'Revenue at Sudline was €18 million.', 'unsupported'],
+  ['Revenue at Norline was €18 million.', 'Sudline had revenue of €18 million.', 'unsupported'],
+  ['Norline earned €18 million.', 'Sudline earned €18 million.', 'unsupported'],
+  ['Revenue at Norline was €18 million.', 'Norline had revenue of €18 million.', 'supported'],
+  ['Revenue at Norline was €18 million.', 'Its revenue was €18 million.', 'supported'],
+  ['Revenue rose to €18 million last year.', 'Sales last year rose to €18 million.', 'supported'],
+])("does not take another subject's figure for a fact's: %s %s", async (text, sentence, verdict) => {
+  expect(await engineWith().judgeCoverage([{ text, evidence: [sentence] }])).toMatchObject([{ verdict }]);
+});

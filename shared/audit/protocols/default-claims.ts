@@ -1,4 +1,4 @@
-import type { AuditTasks, Judgement } from '../../engines/audit-tasks.ts';
+import type { AuditTasks, Claim, Judgement } from '../../engines/audit-tasks.ts';
 import { groupBy } from '../../text/collections.ts';
 import { findEntities } from '../../text/entities.ts';
 import { keywords } from '../../text/words.ts';
@@ -57,25 +57,38 @@ export async function findEvidence(
 
 /** Each claim is judged by what it cites, and by the other sources only if that falls short. */
 export async function judgeClaims(engine: AuditTasks, cases: ClaimCase[]): Promise<JudgedClaim[]> {
-  const firsts = await hear(
-    engine,
-    cases.map(({ claim, evidence }) => ({ claim, passages: evidence })),
-  );
-  const appeals = cases.map(({ claim, evidence, wider, suspect }, index): Hearing => {
-    const first = firsts[index]!;
-    const isSettled = first.verdict === 'supported' && (!suspect || first.confidence >= CONFIDENT);
-    if (isSettled || first.verdict === 'unjudged' || wider.length === 0) return { claim, passages: [] };
-    return { claim, passages: [...wider, ...(first.verdict === 'partial' ? pick(evidence, first) : [])] };
-  });
+  const firsts = await hear(engine, await Promise.all(cases.map((item) => firstHearing(engine, item))));
+  const appeals = await Promise.all(cases.map((item, index) => appealOf(engine, item, firsts[index]!)));
   const seconds = await hear(engine, appeals);
   return cases.map((item, index) => decide(item, firsts[index]!, seconds[index]!, appeals[index]!.passages));
 }
 
+/** Where another source has the claim word for word, only full support from the cited ones would change the outcome. */
+async function firstHearing(engine: AuditTasks, { claim, evidence, wider }: ClaimCase): Promise<Hearing> {
+  const hearing = { claim, passages: evidence };
+  const isQuoted = wider.some((passage) => isVerbatim(claim.text, passage));
+  return isQuoted ? unlessHopeless(engine, hearing, 'supported') : hearing;
+}
+
+async function appealOf(engine: AuditTasks, item: ClaimCase, first: Judgement): Promise<Hearing> {
+  const { claim, evidence, wider, suspect } = item;
+  const isSettled = first.verdict === 'supported' && (!suspect || first.confidence >= CONFIDENT);
+  if (isSettled || first.verdict === 'unjudged' || wider.length === 0) return { claim, passages: [] };
+  const appeal = { claim, passages: [...wider, ...(first.verdict === 'partial' ? pick(evidence, first) : [])] };
+  // With no citation of its own, or none that can be read, this is the claim's first real hearing.
+  if (evidence.length === 0 || claim.inherited) return appeal;
+  return unlessHopeless(engine, appeal, isSilent(first) ? 'partial' : 'supported');
+}
+
+async function unlessHopeless(engine: AuditTasks, hearing: Hearing, least: 'supported' | 'partial'): Promise<Hearing> {
+  const isHopeless = !settleByCode(hearing) && (await engine.maySupport?.(asClaim(hearing), least)) === false;
+  return isHopeless ? { ...hearing, passages: [] } : hearing;
+}
+
 function decide(item: ClaimCase, first: Judgement, second: Judgement, appeal: Passage[]): JudgedClaim {
-  // Where the cited source conflicts with the claim, a partial match elsewhere does not save it.
-  const citedIsSilent = first.verdict === 'unsupported' && first.evidence.length === 0;
   const isBetter = first.verdict !== 'supported' || second.confidence > first.confidence;
-  const isUpheld = (second.verdict === 'supported' && isBetter) || (second.verdict === 'partial' && citedIsSilent);
+  // Where the cited source conflicts with the claim, a partial match elsewhere does not save it.
+  const isUpheld = (second.verdict === 'supported' && isBetter) || (second.verdict === 'partial' && isSilent(first));
   const useSecond = isUpheld || item.evidence.length === 0 || (second.verdict === 'unjudged' && !hasSupport(first));
   const [judgement, passages] = useSecond ? [second, appeal] : [first, item.evidence];
   const grounds = pick(passages, judgement);
@@ -93,21 +106,21 @@ function decide(item: ClaimCase, first: Judgement, second: Judgement, appeal: Pa
 }
 
 async function hear(engine: AuditTasks, hearings: Hearing[]): Promise<Judgement[]> {
-  const judgements = await judgeOpen(hearings, settleByCode, (open) =>
-    engine.judge(
-      open.map(({ claim: { text, context }, passages }) => ({
-        text,
-        context,
-        evidence: passages.map((passage) => passage.text),
-      })),
-    ),
-  );
+  const judgements = await judgeOpen(hearings, settleByCode, (open) => engine.judge(open.map(asClaim)));
   // Support must rest on a passage that was found in a source, whatever the engine says.
   return judgements.map((judgement, index) =>
     hasSupport(judgement) && pick(hearings[index]!.passages, judgement).length === 0
       ? { verdict: 'unjudged', confidence: 0, reason: 'The judge named no passage.', evidence: [] }
       : judgement,
   );
+}
+
+function asClaim({ claim: { text, context }, passages }: Hearing): Claim {
+  return { text, context, evidence: passages.map((passage) => passage.text) };
+}
+
+function isSilent({ verdict, evidence }: Judgement): boolean {
+  return verdict === 'unsupported' && evidence.length === 0;
 }
 
 function settleByCode({ claim, passages }: Hearing): Judgement | undefined {
