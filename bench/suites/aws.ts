@@ -14,7 +14,9 @@ import { atLeast, atMost, figure, type BenchOptions, type Target } from '../targ
 import { withStandIn } from '../with-stand-in.ts';
 
 const SOURCES = 5000;
-const FACTS_EACH = 20;
+/** A few generated sentences merge or are passed over, so this is one more than the size needs. */
+const FACTS_EACH = 21;
+const LEAST_FACTS = 100_000;
 /** A state holds the run's name and ARN, under 1 KiB, and a Map collects `{},` from each of its items. */
 const STATE_BYTES = 1024;
 const BYTES_AN_ITEM = 3;
@@ -45,7 +47,7 @@ export async function run({ work }: BenchOptions): Promise<Target[]> {
   const name = (what: string): string => `aws: ${SOURCES} sources, ${what}`;
   return [
     ...handlers,
-    atLeast(name('facts'), record.facts.total, SOURCES * FACTS_EACH),
+    atLeast(name('facts'), record.facts.total, LEAST_FACTS),
     atMost(name('largest state payload, on paper (KiB)'), payload / 1024, 256),
     atMost(name('largest table item (KB)'), most((step) => step.largestItemBytes) / 1e3, 310),
     atMost(
