@@ -73,3 +73,10 @@ it.each([
 ])("does not take another subject's figure for a fact's: %s %s", async (text, sentence, verdict) => {
   expect(await engineWith().judgeCoverage([{ text, evidence: [sentence] }])).toMatchObject([{ verdict }]);
 });
+
+it('takes one figure from a long list of them for a part of the fact', async () => {
+  const text =
+    'The budget gives dredging €4 million, lighting €2 million, ferries €9 million, cranes €7 million, pilots €3 million, security €5 million and quays €6 million.';
+  const judgements = await engineWith().judgeCoverage([{ text, evidence: ['Dredging: €4 million.'] }]);
+  expect(judgements).toMatchObject([{ verdict: 'partial' }]);
+});

@@ -39,7 +39,13 @@ export function checkQuantities(claim: string, evidence: string[], derivations: 
   }
   let searches = MAX_SEARCHES;
   return quantities.map((quantity) => {
-    const given = givens.findByKey(quantity);
+    // "20日" with no month is read as a number, since it may also be a span of days.
+    const isDay = quantity.kind === 'number' && claim[quantity.end] === '日';
+    const given =
+      givens.findByKey(quantity) ??
+      (isDay && searches-- > 0
+        ? givens.all.find(({ dates }) => dates?.some(({ day }) => day === quantity.value))
+        : undefined);
     if (given) return { quantity, status: 'stated', given };
     return searches-- > 0 ? search(quantity, givens) : { quantity, status: 'absent' };
   });

@@ -28,7 +28,7 @@ const FORMS = [
   `${OPEN}${DAY}${LAST_DAY}(?: of |[ -])${MONTH}(?:\\.? ?,?[ -]${YEAR}${CLOSE}|(?!\\.? \\d))`,
   `${OPEN}${MONTH}(?: ?\\.)? (?:the )?${DAY}${LAST_DAY}(?: ?,? ?${YEAR})?(?!:\\d)${CLOSE}`,
   `${OPEN}${MONTH}(?: ?[.,]| of)?[ -]${YEAR}${CLOSE}`,
-  `(?<!\\d)(?:${HAN_YEAR} ?)?(?<month>1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九]) ?月份?(?: ?(?<day>${HAN_SMALL})(?:日?[-–至到](?<lastDay>\\d{1,2}))? ?[日号])?`,
+  `(?<!\\d)(?:${HAN_YEAR} ?)?(?<month>1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九]) ?月份?(?: ?(?<day>${HAN_SMALL})(?:日? ?[-–至到] ?(?<lastDay>\\d{1,2}))? ?[日号])?`,
   `(?:${HAN_YEAR}的?)?(?:第?(?<quarter>[1-4一二三四])季度|(?<half>[上下])半年)`,
   `${OPEN}${FISCAL}${YEAR}年?[ -]?(?:Q(?<quarter>[1-4])|H(?<half>[12]))(?! ?\\d{4})${CLOSE}`,
   `${OPEN}(?:Q(?<quarter>[1-4])|H(?<half>[12]))${OF_YEAR}?${CLOSE}`,

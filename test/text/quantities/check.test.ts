@@ -31,6 +31,8 @@ describe('unsupportedQuantities', () => {
     ['a 3x gain', 'three times faster'],
     ['in March 2024', 'on 2024-03-15'],
     ['in 2024', '2024年3月'],
+    ['6月28 - 29日', '6月28日至29日'],
+    ['20日开赛', '7月19日至20日'],
     ['in Q1 2024', 'in February 2024'],
     ['in the 1990s', 'in 1994'],
     ['on 4 March 2024', 'on 3/4/2024'],

@@ -7,6 +7,8 @@ import type { Claim, Judgement } from '../../audit-tasks.ts';
 /** Shares of the fact's words that one sentence of the report must hold. A shared figure is evidence in itself. */
 const COVERED = { withFigures: 0.45, wordsAlone: 0.7 };
 const PARTIAL = { withFigures: 0.25, wordsAlone: 0.5 };
+/** A sentence with this share of its own words in a longer fact, and one of its figures, gives a part of it. */
+const EXCERPT = 0.8;
 const OPENING_WORD = /^\p{Lu}\p{L}+/u;
 
 /** A fact that has figures is covered only by a sentence that gives them, rounded or not. */
@@ -16,10 +18,13 @@ export function judgeCoverage({ text, evidence }: Claim): Judgement {
   const limit = figures > 0 ? 'withFigures' : 'wordsAlone';
   const matches = evidence.map((sentence) => ({
     overlap: isOfAnother(text, sentence) ? 0 : containment(words, new Set(keywords(sentence))),
+    isExcerpt: !isOfAnother(text, sentence) && containment(new Set(keywords(sentence)), words) >= EXCERPT,
     given: Math.max(figuresGiven(text, sentence), figuresGiven(sentence, text)),
   }));
   const covering = matches.findIndex(({ overlap, given }) => overlap >= COVERED[limit] && given >= figures);
-  const partial = matches.findIndex(({ overlap, given }) => overlap >= PARTIAL[limit] && (given > 0 || figures === 0));
+  const partial = matches.findIndex(({ overlap, isExcerpt, given }) =>
+    given > 0 ? isExcerpt || overlap >= PARTIAL[limit] : figures === 0 && overlap >= PARTIAL[limit],
+  );
   const at = covering >= 0 ? covering : partial;
   const verdict = covering >= 0 ? 'supported' : partial >= 0 ? 'partial' : 'unsupported';
   return { verdict, confidence: 0.7, reason: '', evidence: at >= 0 ? [at] : [] };
