@@ -1,4 +1,5 @@
 import type { Brief, Candidate, Placement, Topic } from '../../writing-tasks.ts';
+import { withCompany } from './company.ts';
 import { readEvidence } from './evidence.ts';
 import { overviewTitle } from './overview.ts';
 import { standingOf } from './task-relevance.ts';
@@ -41,5 +42,6 @@ export function arrange(
     LEAST_FACTS_OF_A_THEME;
   const topics = [...given, ...themes.filter(isFilled).slice(0, MAX_THEMES)];
   const placements = topics.length === given.length + themes.length ? trial : place(topics);
-  return { topics, placements: withWholeTables(placements, evidence.tables) };
+  const isOpenTask = brief.topics.flatMap(({ questions }) => questions).length <= 1;
+  return { topics, placements: withWholeTables(withCompany(placements, evidence, isOpenTask), evidence.tables) };
 }

@@ -19,6 +19,9 @@ const ABOUT_DOCUMENT =
   /\b(?:study|report|document|guide|paper|analysis|review|assessment|appraisal|survey|memo|sources?|faq)\b/i;
 const WANTS_FIGURE =
   /\bhow (?:many|much|long)\b|^when\b|\bwhat (?:is|was|would be) the (?:total )?(?:cost|price)|多少|何时|估算/i;
+/** Words that ask for an account of something. No source need repeat them in order to give one. */
+const OPEN_ENDED =
+  /\b(?:(?:current )?(?:state|status|situation) of|(?:financial |key |main |latest )*(?:results|findings|facts|points|developments|highlights)|perform(?:ed|ance)?|the company|(?:last|this) year|the (?:two|three|four|five))\b|(?:经营|发展|整体|总体)?(?:情况|现状|概况|表现)|[去今]年/gi;
 /** The thing asked for: "total cost" in "What is the total cost of the project?". */
 const SOUGHT = /^what(?:['’]s| is| was| are| were) the ([\w -]{1,60}?) (?:of|for|by|in|at|from)\b/i;
 
@@ -38,7 +41,8 @@ export function findGaps(questions: string[], texts: string[]): Coverage[] {
   };
 
   return questions.map((question) => {
-    const terms = questionTerms(question);
+    const terms = questionTerms(question.replace(OPEN_ENDED, ' '));
+    if (terms.length === 0) return statements.length > 0 ? 'answered' : 'unanswered';
     const limit = STATEMENTS_AN_ANSWER + (question.match(/[,、]| and |和/g)?.length ?? 0);
     const answer = bestAnswer(terms, statements, limit, weight);
     const isHeld = (term: string): boolean => answer.some((statement) => statement.terms.has(term));
