@@ -8,10 +8,10 @@ import type { ReportContext } from './options.ts';
 import { reportOptionsSchema } from './options.ts';
 import { findDelta, surveyBundle } from './survey.ts';
 
-// Typical of the benchmark's runs. What extraction reads is counted; the rest follows from these.
+// Typical of the benchmark's model-answered runs. What extraction reads is counted; the rest follows from these.
 const INSTRUCTION_TOKENS = 900;
-const SOURCE_TOKENS_A_FACT = 90;
-const OUTPUT_TOKENS_A_FACT = 30;
+const SOURCE_TOKENS_A_FACT = 180;
+const OUTPUT_TOKENS_A_FACT = 8;
 const WORDS_A_FACT = 20;
 const TOKENS_A_SENTENCE = 45;
 const FACTS_A_SECTION = 25;
@@ -43,8 +43,8 @@ export async function estimateReport(context: ReportContext): Promise<Record<'ex
   const passes = survey.settings.refine ? 2 : 1;
   return {
     extract: forecast(items.length * passes, read * (passes === 2 ? 1.5 : 1.1), found * OUTPUT_TOKENS_A_FACT * passes),
-    draft: forecast(calls, 3 * written, 1.3 * written),
-    judge: forecast(calls, 4 * written, 0.3 * written),
+    draft: forecast(calls, 2 * written, 0.9 * written),
+    judge: forecast(calls, 2 * written, 0.05 * written),
   };
 }
 
