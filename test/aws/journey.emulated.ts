@@ -126,6 +126,10 @@ describe('a report, from submission to deletion', () => {
   });
 
   it('leaves no version and no item when it is deleted, and takes nothing else', async () => {
+    // A run's outcome is recorded before its execution ends, and a report is not deleted under a running one.
+    for (const execution of [...(await user.executions('')), ...(await user.executions('', 'audit'))]) {
+      await expect.poll(() => user.statusOf(execution)).not.toBe('RUNNING');
+    }
     await bucket.put('bundles/pumps-2/task.md', 'Another report');
     const traces = async () => {
       const versions = await Promise.all([deployment.bucket, deployment.scratchBucket].map((b) => listVersions(b, '')));

@@ -28,7 +28,7 @@ function reply(response: ServerResponse, status: number, body: unknown, headers 
 export async function startGateway() {
   const logs: string[] = [];
   const sandboxes = lambdaSandboxes(logs);
-  // moto's updates are not atomic between its threads, as DynamoDB's are.
+  // moto's updates and deletions are not atomic between its threads, as DynamoDB's and S3's are.
   const inTurn = pLimit(1);
 
   async function invoke(lambda: LambdaFunction, event: unknown, response: ServerResponse) {
@@ -65,7 +65,8 @@ export async function startGateway() {
       }
     }
     const isDynamo = String(request.headers['x-amz-target']).startsWith('DynamoDB');
-    return isDynamo ? inTurn(pass, request, body, response) : pass(request, body, response);
+    const isVersioned = /[?&](?:versions|delete)\b/.test(request.url!);
+    return isDynamo || isVersioned ? inTurn(pass, request, body, response) : pass(request, body, response);
   }
 
   const server = createServer((request, response) => {
