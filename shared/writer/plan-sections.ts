@@ -43,8 +43,9 @@ export function planSections(
   engine: Pick<WritingTasks, 'composes'>,
 ): SectionPlan {
   const { frame, settings, facts, previous } = edition;
-  const { usable } = usableFacts(facts, settings, deletedFacts(previous));
-  const before = previous ? usableFacts(previous.facts, previous.settings, deletedFacts(previous)).usable : new Map();
+  const deleted = deletedFacts(previous);
+  const { usable } = usableFacts(facts, settings, deleted);
+  const { usable: before } = usableFacts(previous?.facts ?? [], previous?.settings ?? {}, deleted);
   const effects = effectsOn(edition, before, usable, history);
   const marked = orderSections(frame, previous).map((section) => markStale(section, effects));
   const sections = marked.map(({ section }) => section);
@@ -60,6 +61,7 @@ export function planSections(
     effects.moved.has(id) ||
     (!written.has(topic) && (hadText.has(topic) || frame.changed === 'outline'));
   const budget = frame.changed === 'task' ? limit * FIRST_FILL - summaryWords(limit, limit) : limit * LATER_FILL;
+  const room = budget - wordsIn(sections);
   const { otherFindings } = phrasesFor(frame.language);
   const blank = frame.topics.filter(({ id, title }) => !written.has(id) && title !== otherFindings);
   const chosen = chooseFacts(
@@ -69,13 +71,13 @@ export function planSections(
       pinned: new Set(settings.pin),
       candidates: [...usable.values()].filter((fact) => !cited.has(fact.id) && isCandidate(fact)),
       blank: new Set(frame.changed === 'nothing' ? [] : blank.map(({ id }) => id)),
-      words: budget - wordsIn(sections),
+      words: room,
     },
     engine,
   );
 
   const needed = sum(Array.from(chosen.keys(), ({ text }) => wordsToState(text, engine)));
-  const slack = Math.min(MOST_SLACK, Math.max(1, (budget - wordsIn(sections)) / (needed || 1)));
+  const slack = Math.min(MOST_SLACK, Math.max(1, room / (needed || 1)));
 
   const body = sections.filter(({ id }) => id !== SUMMARY_ID);
   const homes = new Map(body.flatMap(({ id, blocks }) => Array.from(factsCitedIn(blocks), (fact) => [fact, id])));
