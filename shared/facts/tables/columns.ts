@@ -36,6 +36,8 @@ export interface Sheet {
   spanOf(row: number): Span;
   /** Rows that sum up others. */
   totalRows: Set<number>;
+  /** Rows that equal others' sum, perhaps by chance. */
+  doubtfulRows: Set<number>;
 }
 
 export function columnNamed({ columns }: Sheet, name: string): Column | undefined {
@@ -77,7 +79,8 @@ export function readColumns(block: TableBlock, language: string): Sheet {
     return { ...column, kind: 'text', cells: cells.map(harmless), values: [], isProse };
   });
   const spanOf = (row: number): Span => ({ start: starts[row]!, end: ends[row]! });
-  return { columns, rowCount: starts.length, spanOf, totalRows: findTotalRows(columns, starts.length) };
+  const isBold = (row: number): boolean => text.slice(starts[row], ends[row]).includes('**');
+  return { columns, rowCount: starts.length, spanOf, ...findTotalRows(columns, isBold) };
 }
 
 /** Reads one cell of every line, and moves its cursor on. One column's index at a time takes far less memory than all. */

@@ -1,4 +1,5 @@
 import { groupBy } from '../../text/collections.ts';
+import { firstFew } from '../../text/first-few.ts';
 
 interface Worked {
   tableRows: number;
@@ -41,6 +42,13 @@ export function leadOf(worked: Worked): string {
       ? `${whole}, ${over}, grouped by ${groupedBy.join(' and ')}`
       : `${whole}${conditions && ranking ? ',' : ''}${conditions}`;
   return `${main[0]!.toUpperCase()}${main.slice(1)}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`;
+}
+
+/** The line of a result that holds only if these rows are totals, or only if they are not. */
+export function supposing(names: string[], areTotals: boolean, lead: string): string {
+  const [verb, noun] = names.length > 1 ? ['are', 'totals'] : ['is', 'a total'];
+  const supposed = `${firstFew(names)} ${verb} ${areTotals ? '' : 'not '}${noun} of other rows`;
+  return `If ${supposed}, which the figures leave open: ${lead[0]!.toLowerCase()}${lead.slice(1)}`;
 }
 
 function listing({ shown, of }: NonNullable<Worked['listed']>, noun: string, ranking: Worked['ranking']): string {

@@ -7,7 +7,7 @@ import { rowText } from '../../text/table.ts';
 import type { Mention } from '../fact.ts';
 import { anchorAt } from '../mention.ts';
 import type { DataTable } from './data-table.ts';
-import { runQuery } from './run-query.ts';
+import { type QueryResult, runQuery } from './run-query.ts';
 
 /** A result of more rows than this quotes only the first and the last. */
 const MOST_QUOTED_ROWS = 20;
@@ -18,8 +18,16 @@ export function resultMentions(
   table: DataTable,
   query: Query,
 ): Mention[] {
+  return runQuery(table.sheet(), query).flatMap((result) => mentionsOf(result, source, table, query));
+}
+
+function mentionsOf(
+  { lead, columns, rows }: QueryResult,
+  source: Pick<Source, 'id' | 'text' | 'parts'>,
+  table: DataTable,
+  query: Query,
+): Mention[] {
   const sheet = table.sheet();
-  const { lead, columns = [], rows = [] } = runQuery(sheet, query) ?? {};
   // A small table's rows are facts already.
   if (!lead && !table.isLarge) return [];
   const { header, setting } = table.block;

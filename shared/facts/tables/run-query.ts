@@ -1,10 +1,11 @@
 import { group, range, sort, sum } from 'd3-array';
 import { MAX_RESULT_ROWS, PLACE, type Query, ROW_COUNT } from '../../engines/table-query.ts';
+import { sameCells } from '../../text/collections.ts';
 import type { Sheet } from './columns.ts';
 import { figureOf } from './figure.ts';
 import { type Condition, conditionOf } from './filter.ts';
 import { groupLabels, labelOf, rowLabels } from './labels.ts';
-import { leadOf } from './lead.ts';
+import { leadOf, supposing } from './lead.ts';
 import { lowest } from './ranking.ts';
 import { namingColumns, unitColumns } from './special-columns.ts';
 
@@ -15,8 +16,32 @@ export interface QueryResult {
   rows: { key: string; cells: string[]; used: number[] }[];
 }
 
-/** Undefined if the query does not fit the table, or would need a guess. */
-export function runQuery(sheet: Sheet, query: Query): QueryResult | undefined {
+/**
+ * Nothing if the query does not fit the table, or would need a guess. Two results if it turns on whether some rows are
+ * totals, which the figures leave open.
+ */
+export function runQuery(sheet: Sheet, query: Query): QueryResult[] {
+  const counting = resultOf(sheet, query);
+  if (!counting) return [];
+  if (sheet.doubtfulRows.size === 0) return [counting];
+  const without = resultOf({ ...sheet, totalRows: new Set([...sheet.totalRows, ...sheet.doubtfulRows]) }, query)!;
+  const cellsOf = ({ rows }: QueryResult): string[] => rows.flatMap(({ cells }) => cells);
+  if (sameCells(cellsOf(counting), cellsOf(without))) return [counting];
+
+  const names = namesOf(sheet, [...sheet.doubtfulRows]);
+  const rows = without.rows.map((row) => ({ ...row, key: `${row.key}\twithout` }));
+  return [
+    { ...counting, lead: supposing(names, false, counting.lead!) },
+    { ...without, lead: supposing(names, true, without.lead!), rows },
+  ];
+}
+
+function namesOf(sheet: Sheet, rows: number[]): string[] {
+  const labels = namingColumns(sheet).map(labelOf);
+  return sort(rows).map((row) => labels.flatMap((label) => label.of(row) || []).join(' ') || `row ${row + 1}`);
+}
+
+function resultOf(sheet: Sheet, query: Query): QueryResult | undefined {
   const conditions = query.where.map((filter) => conditionOf(filter, sheet));
   if (!isComplete(conditions)) return undefined;
   const { rows, totalRowsLeftOut } = rowsMeeting(conditions, sheet, query);

@@ -1,47 +1,57 @@
 import { range } from 'd3-array';
-import type { Column } from './columns.ts';
+import { best } from '../../text/collections.ts';
+import type { Column, Sheet } from './columns.ts';
+import { addsUp, LONGEST_RUN, runBeside } from './runs.ts';
+import { findSubtotals } from './subtotals.ts';
 
 const TOTAL = String.raw`(?:(?:grand |sub-? ?|sous-)?tota(?:ls?|le|al|ux)|sum|average|mean|overall|(?:gesamt|zwischen)?summe|(?:ins)?gesamt|итого|всего|[合总總小][计計]|平均|합계)`;
 const IS_TOTAL = new RegExp(`^${TOTAL}:?$`, 'iu');
 const SAYS_TOTAL = new RegExp(String.raw`(?<![a-z])${TOTAL}(?![a-z])`, 'iu');
-const LEAST_PARTS = 4;
-const LONGEST_RUN = 1000;
+/** Countries, regions, the world. */
+const MOST_LEVELS = 3;
+
+/** Rows that sum up others, and rows that may. */
+export function findTotalRows(
+  columns: Column[],
+  isBold: (row: number) => boolean,
+): Pick<Sheet, 'totalRows' | 'doubtfulRows'> {
+  const numbers = columns.filter(({ kind }) => kind === 'number');
+  const { labelled, named } = labelledTotals(columns, numbers);
+  const [totalRows, doubtfulRows] = [new Set(labelled), new Set<number>()];
+  for (let level = 0; level < MOST_LEVELS && numbers.length > 0; level++) {
+    const { sure, doubtful } = findSubtotals(columns, new Set([...totalRows, ...doubtfulRows]), isBold);
+    for (const row of sure) totalRows.add(row);
+    for (const row of doubtful) if (!totalRows.has(row)) doubtfulRows.add(row);
+    if (sure.length + doubtful.length === 0) break;
+  }
+
+  // A grand total that calls itself one shows which rows it has counted.
+  const rows = range(columns[0]!.codes.length);
+  const ends = [rows.length - 1, 0].filter((row) => labelled.has(row) || named.includes(row));
+  const readings = [labelled, totalRows, new Set([...totalRows, ...doubtfulRows])];
+  for (const end of ends) {
+    const columnsBearingOut = (totals: Set<number>): number => {
+      const parts = rows.filter((row) => row !== end && !totals.has(row));
+      return numbers.filter((column) => addsUp(column, end, parts)).length;
+    };
+    const totals = best(readings, columnsBearingOut, 1);
+    if (totals) return { totalRows: new Set([...totals, end]), doubtfulRows: new Set() };
+  }
+  return { totalRows, doubtfulRows };
+}
 
 /**
- * Rows that sum up others. A label alone decides only if it is "Total" and no more, since "Total Energies" is a name.
- * Otherwise the figures must agree: a row that says so, or has no label, equals a run of rows beside it, or the first
- * or last row equals all the rest.
+ * A label alone decides only if it is "Total" and no more, since "Total Energies" is a name. A row that is `named` with
+ * such a word, or has no label, must also equal a run of rows beside it.
  */
-export function findTotalRows(columns: Column[], rowCount: number): Set<number> {
+function labelledTotals(columns: Column[], numbers: Column[]): { labelled: Set<number>; named: number[] } {
+  const rowCount = columns[0]!.codes.length;
   const labels = columns.filter(({ kind }) => kind === 'text');
-  const numbers = columns.filter(({ kind }) => kind === 'number');
   const rowsWhere = (column: Column, test: (cell: string) => boolean): number[] => {
     const passes = column.cells.map(test);
     return passes.includes(true) ? range(rowCount).filter((row) => passes[column.codes[row]!]) : [];
   };
-  const totals = new Set(labels.flatMap((column) => rowsWhere(column, (cell) => IS_TOTAL.test(cell))));
-
-  /** Whether the rows from here on, in one direction, come to this row's figure: all of them, or else the first few. */
-  const addsUp = ({ values, codes, style }: Column, row: number, step: number, mustBeAll: boolean): boolean => {
-    const figure = values[codes[row]!]!;
-    let [sum, parts] = [0, 0];
-    // Rounded parts may miss their total by a little.
-    const agrees = (): boolean =>
-      Math.abs(sum - figure) <= Math.min(Math.sqrt(parts) * 10 ** -style!.decimals, Math.abs(figure) / 200);
-    for (let at = row + step; at >= 0 && at < rowCount && figure; at += step) {
-      if (!mustBeAll && Math.abs(at - row) > LONGEST_RUN) return false;
-      if (totals.has(at) || !values[codes[at]!]) continue;
-      sum += values[codes[at]!]!;
-      if (++parts > 1 && !mustBeAll && agrees()) return true;
-    }
-    return parts >= LEAST_PARTS && agrees();
-  };
-  const isSum = (row: number, steps: number[], mustBeAll: boolean): boolean =>
-    steps.some((step) => {
-      const given = numbers.filter(({ values, codes }) => values[codes[row]!]);
-      // Rates and prices do not add up, so half the columns are enough.
-      return given.length > 0 && given.filter((one) => addsUp(one, row, step, mustBeAll)).length * 2 >= given.length;
-    });
+  const labelled = new Set(labels.flatMap((column) => rowsWhere(column, (cell) => IS_TOTAL.test(cell))));
 
   const named = labels.flatMap((column) => rowsWhere(column, (cell) => SAYS_TOTAL.test(cell)));
   const unnamed = labels[0] ? rowsWhere(labels[0], (cell) => !cell) : [];
@@ -51,14 +61,8 @@ export function findTotalRows(columns: Column[], rowCount: number): Set<number> 
   const suspects = [named, unnamed.filter(isUnlabelled)].filter(
     (rows) => rows.length <= Math.min(rowCount / 2, LONGEST_RUN),
   );
-  for (const row of suspects.flat().sort((a, b) => a - b)) if (isSum(row, [-1, 1], false)) totals.add(row);
-
-  for (const [row, step] of [
-    [rowCount - 1, -1],
-    [0, 1],
-  ] as const) {
-    const isNamed = named.includes(row);
-    if (isNamed ? numbers.some((one) => addsUp(one, row, step, true)) : isSum(row, [step], true)) totals.add(row);
+  for (const row of suspects.flat().sort((a, b) => a - b)) {
+    if ([-1, 1].some((step) => (runBeside(numbers, row, step, labelled)?.parts.length ?? 0) > 1)) labelled.add(row);
   }
-  return totals;
+  return { labelled, named };
 }

@@ -145,9 +145,11 @@ describe("a table's own totals", () => {
   ];
   it.each([
     ['at the foot', [...north, ...south, '**Total**|105']],
-    ['at the head', ['Britain|105', ...north, ...south]],
     ['with no label', [...north, ...south, '|105']],
-    ['in another language', [...north, ...south, 'Yhteensä|105']],
+    ['in bold', [...north, ...south, '**Yhteensä**|**105**']],
+    ['named for the groups above them', [...north, 'Scotland|41', ...south, 'England|64']],
+    ['named for the groups below them', ['Scotland|41', ...north, 'England|64', ...south]],
+    ['that a grand total shows to be so', [...north, 'Scotland|41', ...south, 'Total|105']],
     ['in stages', [...north, 'North total|41', ...south, 'Total for the south|64', 'Total of both|105']],
     ['that are wrong', [...north, ...south, 'Grand total|150']],
   ])('%s are not counted twice, nor ranked', (_, rows) => {
@@ -158,6 +160,46 @@ describe("a table's own totals", () => {
     expect(ask(['Town|Boats', ...rows], { figures: [measureOf('Boats')], rank: 'highest', limit: 1 })[1]).toBe(
       '1|Bath|40',
     );
+  });
+
+  const fleets = (rows: string[]) => ask(['Town|Boats|Crew|Mean age', ...rows], sumOf('Boats'));
+  const [isles, coast] = [
+    ['Barra|14|52|31.5', 'Coll|9|40|28.0', 'Tiree|22|61|35.2'],
+    ['Deal|31|77|22.4', 'Rye|12|45|19.9', 'Fowey|17|38|40.1'],
+  ];
+
+  it('are known by two columns that add up, wherever they stand and however deep', () => {
+    const isSix = [expect.stringMatching(/^Worked out over 6 rows \(\d total rows? left out/), '105'];
+    expect(fleets([coast[0]!, 'Hebrides|45|153|32.4', ...isles, ...coast.slice(1)])).toEqual(isSix);
+    expect(fleets(['Britain|105|313|29.0', 'Hebrides|45|153|32.4', ...isles, 'Coast|60|160|27.0', ...coast])).toEqual(
+      isSix,
+    );
+  });
+
+  it('are not a first row that equals the rest in one column of several, or that a grand total counts', () => {
+    expect(fleets(['Leith|105|90|55.0', ...isles, ...coast])).toEqual(['Worked out over 7 rows', '210']);
+    expect(ask(['Town|Boats', 'Leith|105', ...north, ...south, 'Total|210'], sumOf('Boats'))[1]).toBe('210');
+  });
+
+  it.each([
+    ['first', 'Leith', ['Leith|105', ...north, ...south], '210'],
+    ['in the middle', 'Scotland', [...north, 'Scotland|41', ...south], '146'],
+  ])('give both results where a row that stands %s may be one by chance', (_, name, rows, counting) => {
+    const results = mentions(markdown(['Town|Boats', ...rows]), sumOf('Boats'));
+    expect(results.map(({ setting, row }) => [setting[0]!.text, row!.cells[0]])).toEqual([
+      [`If ${name} is not a total of other rows, which the figures leave open: worked out over 7 rows`, counting],
+      [expect.stringMatching(`^If ${name} is a total of other rows, .* over 6 rows`), '105'],
+    ]);
+    expect(new Set(results.map(({ origin }) => origin!.key)).size).toBe(2);
+    // The lowest is the same either way.
+    expect(ask(['Town|Boats', ...rows], { figures: [measureOf('Boats')], rank: 'lowest', limit: 1 })).toHaveLength(2);
+  });
+
+  it('are not found in small figures that often add up, or in a column that is a share of another', () => {
+    const orders = times(300, (at) => `Order ${at}|${[1, 2, 3, 2, 2, 4, 1][at % 7]}`);
+    expect(ask(['Order|Boats', ...orders], sumOf('Boats'))[0]).toBe('Worked out over 300 rows');
+    const shares = ['Ure|1,207|50.0', 'Dee|431|17.9', 'Tay|310|12.8', 'Esk|222|9.2', 'Wye|143|5.9', 'Exe|101|4.2'];
+    expect(ask(['Owner|Boats|Share', ...shares], sumOf('Boats')).slice(1)).toEqual(['2,414', '1,207']);
   });
 
   it('are told from a name', () => {

@@ -19,7 +19,7 @@ const reply = z.object({
 });
 
 export const QUERY_FIELDS = `A query has all these fields, with "", [] or 0 where unused. Give columns by their exact names.
-- where: conditions that must all hold. "is" is "in" or "not in" (whole cells, any of "values"), "has" (the cell contains any of "values"), or "<", "<=", ">", ">=" (a number or date column against one value, or against the column in "other"). Write numbers bare, and dates as 2024, 2024-03 or 2024-03-31.
+- where: conditions that must all hold. "is" is "in" or "not in" (whole cells, any of "values"), "has" (the cell contains any of "values"), or "<", "<=", ">", ">=" (a number or date column against one value, or against the column in "other"). Write numbers bare, and dates as 2024, 2024-03 or 2024-03-31. Code finds a total only beside its parts, so use "not in" for any group, such as a continent, that is listed among its members.
 - groupBy: one result for each value of these columns. A date column may take a "period": year, quarter, month or day.
 - show: the columns that a result row gives as they stand: those that name it, those that the task needs, and any that says how far to trust it, such as a sample size. Unused with totals.
 - figures: each is a number "column", or two joined by "op": +, -, *, /, "% of", or "% over" (how far "column" is above "other"). Without "total" it is worked out for each row. With "total" (sum, mean, median, min, max, count, distinct, or share of the whole sum) it is worked out for each group, or once for all rows, and then every figure needs one. "sum" with a division divides the two sums. "count" and "share" with no column count rows.
