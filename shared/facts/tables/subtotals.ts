@@ -4,7 +4,7 @@ import type { Column } from './columns.ts';
 import { figureAt, leeway, rowsUpTo, runBeside, type SummedRun, summedRun } from './runs.ts';
 
 /** How many coincidences as good as this one a table of its size may be expected to hold. */
-const EXPECTED = { sure: 0.005, doubtful: 0.3 };
+const EXPECTED = { sure: 0.015, doubtful: 0.3 };
 /** The chance that a row stands out from its neighbours for no reason. */
 const STANDS_OUT = 0.01;
 const LEAST_PARTS_OF_ALL = 4;
