@@ -104,7 +104,14 @@ export const auditAnswers: Answerers = {
     };
   },
   look_again: (message) => ({
-    claims: listedClaims(message).map(({ n }) => ({ n, why: '', objection: 'stands', passages: [], sums: [] })),
+    claims: listedClaims(message).map(({ n }) => ({
+      n,
+      why: '',
+      objection: 'stands',
+      passages: [],
+      assumed: [],
+      sums: [],
+    })),
   }),
   audit_coverage(message) {
     const sentences = new Map(matches(message, /^(S\d+): (.*)$/gm).map(([id, text]) => [id, text!]));

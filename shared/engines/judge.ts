@@ -23,6 +23,8 @@ export interface FaultedClaim extends Claim {
   problem: string;
   /** What the report's own list says of each work that it cites. */
   references: string[];
+  /** Earlier lines of its report, which may set up a worked example. */
+  example: string[];
   /** How many of its passages, from the first on, are of the sources that it cites. */
   cited: number;
 }
@@ -56,8 +58,10 @@ export const judgementSchema = z.object({
 export type Judgement = z.infer<typeof judgementSchema>;
 
 export const secondLookSchema = judgementSchema.pick({ reason: true, evidence: true, derivations: true }).extend({
-  /** The evidence answers it, or leaves only a detail that is not worth a correction, or neither. */
-  objection: z.enum(['met', 'minor', 'stands']),
+  /** The evidence answers it, or leaves only a matter of wording, or only the author's own reasoning, or none of these. */
+  objection: z.enum(['met', 'minor', 'own', 'stands']),
+  /** The figures that the report says it only supposes. */
+  assumed: z.array(z.string()),
 });
 export type SecondLook = z.infer<typeof secondLookSchema>;
 

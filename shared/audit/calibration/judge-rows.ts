@@ -4,6 +4,7 @@ import type { Source } from '../../sources/source.ts';
 import type { ProtocolName, ReportClaim } from '../audit.ts';
 import { PROTOCOLS } from '../protocols/index.ts';
 import { restateFacts, sourcePages } from '../protocols/paper-pages.ts';
+import { isSoundAssessment } from '../review.ts';
 import { findFlagCases, type FlagCase, looksAgain } from '../second-look/find.ts';
 import { judgeFlags } from '../second-look/judge.ts';
 import type { LabelledRow } from './labels.ts';
@@ -28,7 +29,10 @@ export async function judgeRows(engine: Engine, protocolName: ProtocolName, rows
       const found = await findFlagCases(engine, [claims[index]!], [cases[index]!], { sources, references: [] });
       flags.push(...found.map((flag) => ({ ...flag, index })));
     }
-    (await judgeFlags(engine.judge, flags)).forEach((claim, at) => (claims[flags[at]!.index] = claim));
+    for (const [at, claim] of (await judgeFlags(engine.judge, flags)).entries()) {
+      // A label says whether the evidence gives the claim. An audit lists the author's own reasoning apart, because it does not.
+      if (!isSoundAssessment(claim)) claims[flags[at]!.index] = claim;
+    }
   }
   return claims.map(({ verdict, confidence, reason }) => ({
     verdict: verdict === 'unverifiable' ? 'unsupported' : verdict,

@@ -7,10 +7,13 @@ import { type JudgedClaim, judgedClaimSchema, type Pointer, type ProtocolName } 
 import { isQuoted, passageSchema, splitPassages } from '../passages.ts';
 import { type AuditMaterial, citedBy, type ClaimCase, claimCaseSchema } from '../protocols/protocol.ts';
 import { type EvidenceBudget, type EvidenceQuery, retrieve } from '../retrieval.ts';
+import { premiseFinder } from './premises.ts';
 
 /** What it cites, or the bundle if it cites nothing, is read for the claim and for the objection. */
 const CITED_BUDGET: EvidenceBudget = { tokens: 700, leading: 3, enough: 12 };
 const OTHER_BUDGET: EvidenceBudget = { tokens: 300, leading: 2, enough: 3 };
+/** Of the passages that the first look read and did not quote, only the best few are read again. */
+const READ_AGAIN = 3;
 
 /** A flagged claim, with more passages than it was judged by. Those of the sources that it cites come first. */
 export const flagCaseSchema = claimCaseSchema.pick({ citedSources: true, missing: true }).extend({
@@ -18,6 +21,8 @@ export const flagCaseSchema = claimCaseSchema.pick({ citedSources: true, missing
   claim: judgedClaimSchema,
   /** What the report's own list says of each work that it cites. */
   references: z.array(z.string()),
+  /** Earlier lines that may set up a worked example. */
+  example: z.array(z.string()),
   passages: z.array(passageSchema),
 });
 export type FlagCase = z.infer<typeof flagCaseSchema>;
@@ -26,9 +31,13 @@ export function looksAgain({ judge }: Engine, protocol: ProtocolName): boolean {
   return protocol === 'default' && judge.lookAgain !== undefined;
 }
 
-/** A flag for lack of support may be the search's fault. One for a conflict rests on a passage that was found. */
-function mayBeMissed({ verdict, misattributed, conflict }: JudgedClaim): boolean {
-  return !conflict && (verdict === 'partial' || verdict === 'unsupported' || misattributed);
+/**
+ * A flag for lack of support may be the search's fault. One for a conflict rests on a passage that was found, but an
+ * author may suppose another figure than the source's.
+ */
+function mayBeMissed({ kind, verdict, misattributed, conflict, figures }: JudgedClaim): boolean {
+  if (conflict) return kind === 'assessment' && figures.length > 0;
+  return verdict === 'partial' || verdict === 'unsupported' || misattributed;
 }
 
 /** Searches again for each flagged claim, now that it is known what to look for. `cases` are in the order of `claims`. */
@@ -47,11 +56,12 @@ export async function findFlagCases(
   const texts = passages.map(({ text }) => text);
   const bySource = groupBy(passages.keys(), (at) => passages[at]!.source);
   const passagesOf = (ids: string[]): number[] => ids.flatMap((id) => bySource.get(id) ?? []);
+  const holding = (quote: Pointer): number[] =>
+    passagesOf([quote.source]).filter((at) => isQuoted(passages[at]!, [quote]));
   // A list, or the thing that "it" stands for, is often one passage away.
   const besides = (quote: Pointer): number[] =>
-    passagesOf([quote.source])
-      .filter((at) => isQuoted(passages[at]!, [quote]))
-      .flatMap((at) => [at - 1, at + 1].filter((next) => passages[next]?.source === quote.source));
+    holding(quote).flatMap((at) => [at - 1, at + 1].filter((next) => passages[next]?.source === quote.source));
+  const premisesOf = premiseFinder(claims);
   const stating = figureFinder(texts);
   const searches = flagged.map((index): Record<'cited' | 'other', EvidenceQuery[]> => {
     const [{ text, verdict, figures }, { citedSources, evidence, wider }] = [claims[index]!, cases[index]!];
@@ -88,14 +98,18 @@ export async function findFlagCases(
     const further = [...inCited[at]!, ...inOthers[at]!];
     const isMiscited = claim.verdict === 'supported';
     if (isMiscited && further.length === 0) return [];
-    const found = [...further, ...(isMiscited ? [] : claim.evidence.flatMap(besides))].map((one) => passages[one]!);
-    const all = [...evidence, ...found, ...(isMiscited ? [] : wider)];
+    const { quotes, example } = premisesOf(index);
+    const near = isMiscited ? [] : [...claim.evidence.flatMap(besides), ...quotes.flatMap(holding)];
+    const read = (isMiscited ? [evidence] : [evidence, wider]).flatMap((shown) =>
+      shown.filter((passage, place) => place < READ_AGAIN || isQuoted(passage, claim.evidence)),
+    );
+    const all = [...read, ...[...further, ...near].map((one) => passages[one]!)];
     const rank = (source: string): number => Number(!citedSources.includes(source));
     const inOrder = [...groupBy(all, ({ text }) => text).values()]
       .map(([first]) => first!)
       .sort((a, b) => rank(a.source) - rank(b.source) || a.source.localeCompare(b.source) || a.start - b.start);
     const titles = unique(claim.citedEntries.flatMap((entry) => withoutSecrets(references[entry]!.title) || []));
-    return { index, claim, citedSources, missing, references: titles, passages: inOrder };
+    return { index, claim, citedSources, missing, references: titles, example, passages: inOrder };
   });
 }
 

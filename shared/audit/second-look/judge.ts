@@ -2,7 +2,8 @@ import { checkFigures } from '../../check/check-claims.ts';
 import type { FaultedClaim, Judge, Judgement, SecondLook } from '../../engines/judge.ts';
 import { unsupportedQuantities } from '../../text/quantities/index.ts';
 import type { JudgedClaim } from '../audit.ts';
-import { namedBy } from '../grounds.ts';
+import { namedBy, quoteInSetting } from '../grounds.ts';
+import { isQuoted } from '../passages.ts';
 import { asClaim, isAuthors, restingOn } from '../protocols/default-claims.ts';
 import { withGap } from '../protocols/protocol.ts';
 import type { FlagCase } from './find.ts';
@@ -20,47 +21,76 @@ export async function judgeFlags(judge: Judge, cases: FlagCase[]): Promise<Judge
   return cases.map((item, at) => afterLook(item, looks[at]!));
 }
 
-function asFaulted({ claim, citedSources, references, passages }: FlagCase): FaultedClaim {
+function asFaulted({ claim, citedSources, references, example, passages }: FlagCase): FaultedClaim {
   return {
     ...asClaim({ claim, passages }),
     problem: claim.verdict === 'supported' ? 'The cited passages do not give it.' : claim.reason,
     references,
+    example,
     cited: passages.filter(({ source }) => citedSources.includes(source)).length,
   };
 }
 
-function afterLook(item: FlagCase, { objection, ...look }: SecondLook): JudgedClaim {
-  const { claim, citedSources, references, passages } = item;
-  const isMet = objection === 'met';
-  if (claim.verdict === 'supported' && !isMet) return claim;
-  if (objection === 'stands') return objectedTo(item, look.reason);
-  // A detail may be waived, but not a missing main point. Where that was a figure, code sees below if it is now found.
-  if (!isMet && claim.verdict === 'unsupported' && claim.figures.length === 0) return claim;
-  const passed: Judgement = { ...look, verdict: 'supported', confidence: isMet ? MET : QUIBBLED };
-  const named = namedBy(passed, passages);
-  if (named.length === 0 && !isAuthors(claim)) return claim;
-
-  const grounds = named.map(({ text }) => text);
-  const lacked = unsupportedQuantities(claim.text, grounds, { derivations: look.derivations });
-  const figures = claim.figures.filter((figure) => lacked.some(({ text }) => text === figure.text));
-  if (figures.length > 0)
-    return {
-      ...objectedTo(item, `The evidence does not give ${figures.map(({ text }) => text).join(', ')}.`),
-      figures,
-    };
-  const asked = asClaim({ claim, passages });
-  const judgement = checkFigures({ ...asked, evidence: [...asked.evidence, ...references] }, passed);
-  if (judgement.verdict !== 'supported') return claim;
-
-  // Only full support clears a wrong citation.
-  if (!isMet && claim.misattributed)
-    return { ...claim, verdict: 'supported', confidence: QUIBBLED, doubtful: true, figures: [] };
-  const restsElsewhere = !isAuthors(claim) && named.every(({ source }) => !citedSources.includes(source));
-  const cleared = restingOn(item, { judgement, passages }, restsElsewhere);
-  return isMet ? cleared : { ...cleared, reason: claim.reason };
+function afterLook(item: FlagCase, look: SecondLook): JudgedClaim {
+  const { claim } = item;
+  if (claim.verdict === 'supported' && look.objection !== 'met') return claim;
+  if (look.objection === 'stands') return objectedTo(item, look);
+  // Wording may be waived, but not a missing main point. Where that was a figure, code sees if it is now found.
+  if (look.objection === 'minor' && claim.verdict === 'unsupported' && claim.figures.length === 0) return claim;
+  // What a source denies can only be supposed.
+  if (claim.conflict && (look.objection !== 'own' || look.assumed.length === 0)) return claim;
+  const passed = confirmed(item, look);
+  return 'kind' in passed ? passed : cleared(item, look, passed);
 }
 
-/** The first objection may have been met in part, so the later one replaces it. */
-function objectedTo({ claim, missing }: FlagCase, reason: string): JudgedClaim {
-  return reason ? { ...claim, reason: withGap(missing, reason) } : claim;
+/** The judgement that the model's answer comes to if code bears out its figures, or else the claim with its flag. */
+function confirmed(item: FlagCase, look: SecondLook): Judgement | JudgedClaim {
+  const { claim, references, passages } = item;
+  const { objection, reason, evidence, derivations = [] } = look;
+  const confidence = objection === 'minor' ? QUIBBLED : MET;
+  const passed: Judgement = { verdict: 'supported', confidence, reason, evidence, derivations };
+  const named = namedBy(passed, passages).map(({ text }) => text);
+  if (named.length === 0 && !isAuthors(claim) && objection !== 'own') return claim;
+
+  const supposed = objection === 'own' ? supposedIn(item, look.assumed) : [];
+  const lacked = unsupportedQuantities(claim.text, [...named, ...supposed], { derivations });
+  const figures = claim.figures.filter((figure) => lacked.some(({ text }) => text === figure.text));
+  if (figures.length > 0) {
+    const lack = `The evidence does not give ${figures.map(({ text }) => text).join(', ')}.`;
+    return { ...objectedTo(item, { reason: lack, evidence: [] }), figures };
+  }
+  const asked = asClaim({ claim, passages });
+  const judgement = checkFigures({ ...asked, evidence: [...asked.evidence, ...references, ...supposed] }, passed);
+  return judgement.verdict === 'supported' ? judgement : claim;
+}
+
+/** What a worked example may take as given: the assumptions that the report does state, and its earlier steps. */
+function supposedIn({ claim, example }: FlagCase, assumed: string[]): string[] {
+  const lines = [claim.text, ...(claim.setting ?? []), ...example];
+  const stated = assumed.filter((figure) => unsupportedQuantities(figure, lines).length === 0);
+  return stated.length > 0 ? [...stated, ...example] : [];
+}
+
+function cleared(item: FlagCase, { objection }: SecondLook, judgement: Judgement): JudgedClaim {
+  const { citedSources, missing, passages } = item;
+  // Only full support clears a wrong citation.
+  if (objection !== 'met' && item.claim.misattributed)
+    return { ...item.claim, verdict: 'supported', confidence: QUIBBLED, doubtful: true, figures: [] };
+  const claim: JudgedClaim =
+    objection === 'own' && item.claim.kind !== 'gap' ? { ...item.claim, kind: 'assessment' } : item.claim;
+  const restsElsewhere =
+    !isAuthors(claim) && namedBy(judgement, passages).every(({ source }) => !citedSources.includes(source));
+  return restingOn({ claim, missing }, { judgement, passages }, restsElsewhere);
+}
+
+/** The first objection may have been met in part, so the later one replaces it, and brings the quotes that show it. */
+function objectedTo(
+  { claim, missing, passages }: FlagCase,
+  { reason, evidence }: Pick<SecondLook, 'reason' | 'evidence'>,
+): JudgedClaim {
+  if (!reason) return claim;
+  // The quotes of a misattributed claim say which source to cite.
+  const fresh = claim.misattributed ? [] : evidence.filter((at) => !isQuoted(passages[at]!, claim.evidence));
+  const quotes = fresh.map((at) => quoteInSetting(`${claim.text} ${reason}`, passages[at]!));
+  return { ...claim, reason: withGap(missing, reason), evidence: [...claim.evidence, ...quotes] };
 }
