@@ -21,6 +21,7 @@ export function listedLines(message: string) {
 
 /** A dull mender: it takes the figures of the sentence that has a line's words, and removes a line that none has. */
 export const fixAnswers: Answerers = {
+  trace_changes: () => ({ lines: [] }),
   mend: (message) => ({
     edits: listedLines(message)
       .filter(({ note }) => note)

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { HANDLERS } from '../../functions/runtime/contract.ts';
 import { buildHandlers } from '../../infra/build-handlers.ts';
 import { sum } from '../../shared/text/collections.ts';
+import { median } from '../statistics.ts';
 import { atMost, figure, type Target } from '../target.ts';
 
 const IMPORTS_TIMED = 5;
@@ -26,7 +27,7 @@ function coldImportMs(file: string): number {
     process.stdout.write(String(performance.now() - start));`;
   const time = (): number =>
     Number(execFileSync(process.execPath, ['--no-warnings', '--input-type=module', '-e', script]));
-  return Array.from({ length: IMPORTS_TIMED }, time).sort((a, b) => a - b)[Math.floor(IMPORTS_TIMED / 2)]!;
+  return median(Array.from({ length: IMPORTS_TIMED }, time));
 }
 
 export async function handlerSizes(folder: string): Promise<Target[]> {

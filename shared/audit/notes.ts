@@ -8,8 +8,8 @@ import type { AuditFindings } from './assemble.ts';
 import { citationOf } from './citation.ts';
 import { isAside, isNews } from './claims.ts';
 
-/** What a reader must know to trust an audit's figures. */
-export function notesOn(findings: Omit<AuditFindings, 'notes'>, recall: boolean): string[] {
+/** What a reader must know to trust an audit's figures. `recall` is null in a run that never measures it. */
+export function notesOn(findings: Omit<AuditFindings, 'notes'>, recall: boolean | null): string[] {
   const { claims, references, sources, task, judgeAccuracy } = findings;
   const cited = unique(claims.flatMap((claim) => claim.citedEntries)).map((entry) => references[entry]!);
   const missing = cited.filter(({ match }) => match !== 'page').length;
@@ -25,9 +25,13 @@ export function notesOn(findings: Omit<AuditFindings, 'notes'>, recall: boolean)
       `The report lists sources, but no citation mark was found in its text, so every claim counts as uncited. "factline references" shows what was read.`,
     judgeAccuracy !== undefined &&
       `The embedded judge's balanced accuracy on labelled claims is ${judgeAccuracy}%, so read the quotes before you act on a verdict.`,
-    task === null && 'The bundle has no task, so recall was not measured. Add task.md or give --task.',
-    task !== null && !recall && 'Recall was not measured, as asked.',
-    recall && findings.facts.length === 0 && 'No fact in the sources answers the task directly, so there is no recall.',
+    task === null &&
+      recall !== null &&
+      'The bundle has no task, so recall was not measured. Add task.md or give --task.',
+    task !== null && recall === false && 'Recall was not measured, as asked.',
+    recall === true &&
+      findings.facts.length === 0 &&
+      'No fact in the sources answers the task directly, so there is no recall.',
     missing > 0 && `Cited references that are not in the bundle or could not be read: ${missing} of ${cited.length}.`,
     copies > 0 &&
       `References that could not be fetched, and were checked against an earlier or archived copy: ${copies}.`,

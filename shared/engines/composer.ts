@@ -170,6 +170,17 @@ export const mendSchema = z.object({
 });
 export type Mend = z.infer<typeof mendSchema>;
 
+/** Changes to someone else's report, and lines of it that have not changed. Each `place` is the headings above. */
+export interface TraceRequest {
+  /** A removal has an empty `after`. */
+  changes: { place: string; before: string; after: string }[];
+  lines: { place: string; text: string }[];
+}
+
+/** A line that leaned on some changes. Both are given by index, and the reason is for the report's author. */
+export const dependentSchema = z.object({ line: z.int(), changes: z.array(z.int()), reason: z.string() });
+export type Dependent = z.infer<typeof dependentSchema>;
+
 /** Writes sentences of its own. It only proposes: all that comes back is checked. */
 export interface Composer {
   /** Sees all the chosen facts together, as an editor would, and gives the answer and the argument. */
@@ -186,4 +197,6 @@ export interface Composer {
   summarise(request: SummaryRequest): Promise<DraftBlock[]>;
   /** The least change to each line that has a problem, and to any other that leaned on it. */
   mend(requests: MendRequest[]): Promise<Mend[][]>;
+  /** The lines that no longer hold after the changes. */
+  traceChanges(requests: TraceRequest[]): Promise<Dependent[][]>;
 }

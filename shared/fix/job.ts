@@ -11,6 +11,8 @@ const jobLineSchema = z.object({
   columns: z.array(z.string()).optional(),
   /** What it needs: a new citation, new words, or nothing unless a neighbour's change breaks it. */
   needs: z.enum(['citation', 'words']).optional(),
+  /** It passed the audit, and needs words only because it leaned on the lines that start at these offsets. */
+  follows: z.array(z.int()).optional(),
   claim: judgedClaimSchema.optional(),
   citedSources: z.array(z.string()),
   /** Those that the audit's verdict rests on, the others that it saw, and those of a further search. */
@@ -36,3 +38,9 @@ export const repairSchema = z.object({
   follows: z.array(z.int()).optional(),
 });
 export type Repair = z.infer<typeof repairSchema>;
+
+/** What may be mended, and what can only be flagged. */
+export interface FixPlan {
+  jobs: FixJob[];
+  flags: Repair[];
+}

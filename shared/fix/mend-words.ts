@@ -33,8 +33,8 @@ export async function mendWords(job: FixJob, composer: Composer, judge: Judge): 
   }
   for (const line of faulty) if (!repairs.has(line)) repairs.set(line, flagOn(line, problemOf(line.claim!)));
   return [...repairs].flatMap(([line, repair]) => {
-    if (!repair || line.needs) return repair ?? [];
-    return { ...repair, follows: faulty.map(({ start }) => start) };
+    if (!repair) return [];
+    return { ...repair, follows: line.needs ? line.follows : faulty.map(({ start }) => start) };
   });
 }
 
@@ -42,7 +42,7 @@ export function flagOn({ start, needs, claim }: JobLine, reason: string): Repair
   return { start, action: 'flag', reason, evidence: needs ? claim!.evidence : [] };
 }
 
-function passagesOf({ grounds, seen, further }: JobLine): EvidencePassage[] {
+export function passagesOf({ grounds, seen, further }: JobLine): EvidencePassage[] {
   return [...grounds, ...seen, ...further];
 }
 
@@ -107,8 +107,8 @@ async function settle(
     }
     if (!needs) return mend.action === 'keep' ? undefined : flagOn(line, reason);
     const evidence = namedBy(mend).map((passage) => quoteFor(claim!.text, passage));
-    // An opinion is its author's, even where its facts are wanting.
-    const action = mend.action === 'remove' && claim!.kind !== 'assessment' ? 'remove' : 'flag';
+    // An opinion is its author's, even where its facts are wanting. So is a line that the audit passed.
+    const action = mend.action === 'remove' && claim!.kind !== 'assessment' && !line.follows ? 'remove' : 'flag';
     return {
       start,
       action,

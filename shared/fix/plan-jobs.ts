@@ -3,19 +3,19 @@ import { type EvidencePassage, isQuoted } from '../audit/passages.ts';
 import type { ClaimCase } from '../audit/protocols/protocol.ts';
 import { blocksIn, type ReadReport, type ReadSentence } from '../document/read/read-tree.ts';
 import { pack } from '../text/collections.ts';
-import type { FixJob, JobLine, Repair } from './job.ts';
+import type { FixJob, FixPlan, JobLine, Repair } from './job.ts';
 import { paragraphsIn } from './removals.ts';
 import { hasOwnBraces, wordingOf } from './wording.ts';
 
-const FAULTS_A_JOB = 8;
+export const FAULTS_A_JOB = 8;
 
 export interface Audited extends Pick<Audit, 'claims' | 'references' | 'contradictions'> {
   markdown: string;
   tree: ReadReport;
 }
 
-/** Sorts the audit's faults into those that may be mended, and those that can only be flagged. */
-export function planJobs(audited: Audited, cases: ClaimCase[]): { jobs: FixJob[]; flags: Repair[] } {
+/** Sorts the audit's faults into those that may be mended, and those that can only be flagged. `sections` has every line. */
+export function planJobs(audited: Audited, cases: ClaimCase[]): FixPlan & { sections: FixJob[] } {
   const { markdown, tree } = audited;
   const claims = new Map(audited.claims.map((claim, index) => [claim.start, { claim, item: cases[index]! }]));
   const flags: Repair[] = [];
@@ -49,13 +49,15 @@ export function planJobs(audited: Audited, cases: ClaimCase[]): { jobs: FixJob[]
     return line;
   }
 
-  const jobs = tree.sections.flatMap(({ heading, blocks }) => {
+  const sections = tree.sections.map(({ heading, blocks }) => {
     const sentences = [...(heading ? [heading] : []), ...blocks].flatMap((block) => block.sentences);
-    const lines = sentences.map(lineOf);
     const place = sentences.at(-1)?.setting.filter(({ role }) => role === 'heading') ?? [];
+    return { place: place.map(({ text }) => text).join(' › '), lines: sentences.map(lineOf) };
+  });
+  const jobs = sections.flatMap(({ place, lines }) => {
     const faulty = [...lines.keys()].filter((index) => lines[index]!.needs);
     return pack(faulty, FAULTS_A_JOB).map((own) => ({
-      place: place.map(({ text }) => text).join(' › '),
+      place,
       lines: lines.flatMap((line, index) => {
         if (own.includes(index)) return line;
         if (!own.some((fault) => index >= fault - 1 && index <= fault + 2)) return [];
@@ -64,7 +66,7 @@ export function planJobs(audited: Audited, cases: ClaimCase[]): { jobs: FixJob[]
       }),
     }));
   });
-  return { jobs, flags: [...flags, ...disputesIn(audited)] };
+  return { sections, jobs, flags: [...flags, ...disputesIn(audited)] };
 }
 
 /** Two claims that each have a source, and contradict each other. Only the author can choose. */

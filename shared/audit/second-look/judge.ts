@@ -1,6 +1,6 @@
 import { checkFigures } from '../../check/check-claims.ts';
 import type { FaultedClaim, Judge, Judgement, SecondLook } from '../../engines/judge.ts';
-import { unsupportedQuantities } from '../../text/quantities/index.ts';
+import { checkQuantities, unsupportedQuantities } from '../../text/quantities/index.ts';
 import type { JudgedClaim } from '../audit.ts';
 import { namedBy, quoteInSetting } from '../grounds.ts';
 import { isQuoted } from '../passages.ts';
@@ -67,7 +67,9 @@ function confirmed(item: FlagCase, look: SecondLook): Judgement | JudgedClaim {
 /** What a worked example may take as given: the assumptions that the report does state, and its earlier steps. */
 function supposedIn({ claim, example }: FlagCase, assumed: string[]): string[] {
   const lines = [claim.text, ...(claim.setting ?? []), ...example];
-  const stated = assumed.filter((figure) => unsupportedQuantities(figure, lines).length === 0);
+  const stated = assumed.flatMap((figure) =>
+    checkQuantities(figure, lines).flatMap(({ status, quantity }) => (status === 'stated' ? quantity.text : [])),
+  );
   return stated.length > 0 ? [...stated, ...example] : [];
 }
 

@@ -14,7 +14,7 @@ import type { Context, Step } from '../flow.ts';
 import { fanOut, slot } from '../scratch.ts';
 import { gradedFacts, refineFacts, restateClaimsStep } from './extract.ts';
 import type { AuditFlowOptions } from './options.ts';
-import { auditBrief, auditSources, subject } from './subject.ts';
+import { auditBrief, readableSources, subject } from './subject.ts';
 
 // Each fills a few model calls, or takes the embedded judge a few seconds.
 const CLAIMS_AN_ITEM = 25;
@@ -31,7 +31,7 @@ export const findEvidence: Step<AuditFlowOptions> = {
     const { engine, options } = context;
     const protocol = PROTOCOLS[options.protocol];
     const { report, references, recall } = await subject.read(context);
-    const sources = (await auditSources.read(context)).filter(({ status }) => status === 'read');
+    const sources = await readableSources(context);
     const facts = [...(await gradedFacts.read(context)), ...(await refineFacts.results(context)).flat()];
     const tree = readMarkdown(report.markdown);
     const claims =

@@ -9,7 +9,7 @@ import type { Context, Step } from '../flow.ts';
 import { fanOut } from '../scratch.ts';
 import { judgeClaims } from './judge.ts';
 import type { AuditFlowOptions } from './options.ts';
-import { auditSources, subject } from './subject.ts';
+import { readableSources, subject } from './subject.ts';
 
 const FLAGS_AN_ITEM = 20;
 
@@ -21,7 +21,7 @@ export const searchAgain: Step<AuditFlowOptions> = {
     const { engine, options } = context;
     if (!looksAgain(engine, options.protocol)) return lookAgain.assign(context, []);
     const { references } = await subject.read(context);
-    const sources = (await auditSources.read(context)).filter(({ status }) => status === 'read');
+    const sources = await readableSources(context);
     const [claims, cases] = [await firstVerdicts(context), await firstCases(context)];
     const flags = await findFlagCases(engine, claims, cases, { sources, references });
     await lookAgain.assign(context, pack(flags, FLAGS_AN_ITEM));

@@ -7,8 +7,8 @@ export const auditOptionsSchema = z.object({
   /** Overrides the bundle's task. */
   task: z.string().trim().min(1).optional(),
   protocol: protocolNameSchema.default('default'),
-  /** False skips recall, and under the default protocol the extraction of source facts with it. */
-  recall: z.boolean().default(true),
+  /** False skips recall, and under the default protocol the extraction of source facts with it. Null does too, for a run that has no use for it and need not say so. */
+  recall: z.boolean().nullable().default(true),
   /** Labels each fact's relevance again, apart from extraction. */
   refine: z.boolean().optional(),
   /** How many claims to put in `sample.jsonl`, for people to label. */

@@ -50,7 +50,7 @@ export const planAudit: Step<AuditFlowOptions> = {
       recall,
     });
     const refine = task !== '' && !!context.engine.ranker.label && (options.refine ?? intake.settings.refine ?? false);
-    const extracts = recall && !isPaper;
+    const extracts = !!recall && !isPaper;
     const readable = sources.filter(({ status }) => status === 'read');
     const recomputes =
       tree.isOwn && task !== '' && !isPaper && readable.some((source) => dataTablesOf(source).length > 0);

@@ -69,7 +69,7 @@ async function sampleFile(context: Context): Promise<Record<string, string>> {
   return {};
 }
 
-export async function gatherAudit(context: Context<AuditFlowOptions>): Promise<Audit> {
+async function gatherAudit(context: Context<AuditFlowOptions>): Promise<Audit> {
   const { engine, options } = context;
   const { recall, ...audited } = await subject.read(context);
   const findings = {

@@ -3,12 +3,12 @@ import type { AuditResult } from '../audit/publish.ts';
 import type { Flow } from '../flow.ts';
 import { type FixFlowOptions, fixOptionsSchema } from './options.ts';
 import { publishFixes } from './publish.ts';
-import { planFixes, repairClaims } from './repair.ts';
+import { findDependents, planFixes, repairClaims, repairDependents } from './repair.ts';
 
 /** The audit reads and checks. Then come repair and splice. */
 export const fixFlow: Flow<FixFlowOptions, AuditResult> = {
   name: 'fix',
   options: fixOptionsSchema,
-  steps: [...auditFlow.steps, planFixes, repairClaims, publishFixes],
+  steps: [...auditFlow.steps, planFixes, repairClaims, findDependents, repairDependents, publishFixes],
   result: (context) => auditFlow.result(context),
 };

@@ -10,7 +10,7 @@ import { auditSources } from '../audit/subject.ts';
 import type { Context, Step } from '../flow.ts';
 import { runNotices, runUsage } from '../step-usage.ts';
 import type { FixFlowOptions } from './options.ts';
-import { plannedFlags, readAudited, repairClaims } from './repair.ts';
+import { allRepairs, readAudited } from './repair.ts';
 
 export const publishFixes: Step<FixFlowOptions> = {
   kind: 'single',
@@ -18,8 +18,7 @@ export const publishFixes: Step<FixFlowOptions> = {
   label: 'Writing the fixed report',
   async run(context) {
     const audited = await readAudited(context);
-    const repairs = [...(await repairClaims.results(context)).flat(), ...(await plannedFlags.read(context))];
-    const fixes = makeFixes(audited, repairs, await auditSources.read(context));
+    const fixes = makeFixes(audited, await allRepairs(context), await auditSources.read(context));
 
     const { name, file } = await givenFile(context);
     const { renderFixed } = await import('../../render/fixed/index.ts');
@@ -27,7 +26,7 @@ export const publishFixes: Step<FixFlowOptions> = {
     const { docx, untracked } = await renderFixed(audited.markdown, fixes, context.now(), original);
     const audit = await auditResult.read(context);
     const notes = unique([
-      ...audit.notes.filter((note) => !/\brecall\b/i.test(note)),
+      ...audit.notes,
       ...(await runNotices(context)),
       ...(untracked.length > 0
         ? [`Changes that fixed.docx gives only as comments, to be made by hand: ${untracked.length}.`]

@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { listedClaims } from '../../../testkit/audit-answers.ts';
 import { reportOf, serve, SOURCES } from './fixture.ts';
 
@@ -29,7 +29,7 @@ async function auditWith(
       look_again: (message) => ({
         claims: listedClaims(message).map(({ n, passages }) => {
           const named = passages.filter(({ text }) => text.includes(words)).map((passage) => passage.n);
-          return { n, why: 'Only the stone is given.', objection, passages: named, sums: [] };
+          return { n, why: 'Only the stone is given.', objection, passages: named, assumed: [], sums: [] };
         }),
       }),
     },
@@ -43,7 +43,7 @@ const withPage = (content: string) => [{ ...SOURCES[0]!, content }, ...SOURCES.s
 
 it.each([
   ['stands', 'partial', 'partial', 'Only the stone is given.'],
-  ['minor', 'supported', 'doubtful', 'No colour is given.'],
+  ['minor', 'supported', 'doubtful', 'Only the stone is given.'],
 ])(
   'keeps a claim for review, with its reason, if the objection is answered "%s"',
   async (objection, verdict, fault, reason) => {
@@ -69,11 +69,14 @@ it('finds a figure that the source writes another way', async () => {
   expect(claim).toMatchObject({ verdict: 'supported', figures: [] });
 });
 
-it.each(['met', 'minor'])('passes no figure that the passages lack, though the model says %s', async (objection) => {
-  const text = 'Granite for the pier was shipped from Norway in 37 barges [1].';
-  const { claim } = await auditWith(text, 'No barges are counted.', objection, 'Norway');
-  expect(claim).toMatchObject({ verdict: 'partial', fault: 'inventedFigure' });
-});
+it.each(['met', 'minor', 'own'])(
+  'passes no figure that the passages lack, though the model says %s',
+  async (objection) => {
+    const text = 'Granite for the pier was shipped from Norway in 37 barges [1].';
+    const { claim } = await auditWith(text, 'No barges are counted.', objection, 'Norway');
+    expect(claim).toMatchObject({ verdict: 'partial', fault: 'inventedFigure' });
+  },
+);
 
 it('reads the passage after the one that was quoted', async () => {
   const sources = withPage(`${FILLER}\n\n## Stone\n\nGranite was shipped from Norway.\n\n## Note\n\nIt is ashen.`);
@@ -115,4 +118,60 @@ it('does not reopen a conflict, nor a wrong citation whose page was read whole',
   const { claims } = await run(report, { recall: false });
   expect(claims).toMatchObject([{ conflict: true }, { misattributed: true }]);
   expect(messages('look_again')).toEqual([]);
+});
+
+it('quotes the passage that shows why an objection stands', async () => {
+  const sources = withPage(`${FILLER}\n\n## Origin\n\nThe quarry lies near Porto.`);
+  const text = 'The north pier was rebuilt in Norwegian granite [1].';
+  const { claim } = await auditWith(text, 'No quarry is named.', 'stands', 'Porto', sources);
+  expect(claim.fault).toBe('partial');
+  expect(claim.evidence.at(-1)!.quote).toBe('The quarry lies near Porto.');
+});
+
+it("lists the author's own inference apart", async () => {
+  const text = 'So the granite for the pier may have come by sea.';
+  const { claim } = await auditWith(text, 'No ship is named.', 'own', 'Norway', SOURCES, 'unsupported');
+  expect(claim).toMatchObject({ kind: 'assessment', verdict: 'supported', doubtful: false });
+});
+
+it('shows a conclusion the passage behind the line before it, though they share no word', async () => {
+  const { run, messages } = await serve();
+  await run(reportOf('Bicycles travel free on the island ferry [2].', 'So pier visitors who pedal save money.'), {
+    recall: false,
+    sources: { sources: withPage(FILLER) },
+  });
+  expect(messages('look_again').join()).toContain('Bicycles travel free');
+});
+
+describe('a worked example', () => {
+  const GRANT = 'If a grant paid 50% of the north pier, it should come to 2.1 million euros.';
+  const HALF = '4.2 million euros × 50% = 2.1 million euros';
+
+  async function faultsOf(lines: string[], assumed: string[], sums: string[]) {
+    const { run } = await serve(
+      {
+        look_again: (message) => ({
+          claims: listedClaims(message).map(({ n, passages }) => {
+            return { n, why: '', objection: 'own', passages: passages.map((passage) => passage.n), assumed, sums };
+          }),
+        }),
+      },
+      false,
+    );
+    return (await run(reportOf(...lines), { recall: false })).claims.map(({ fault }) => fault !== undefined);
+  }
+
+  it('passes if code confirms each step from the sources and what it supposes', async () => {
+    const next = 'Half of that grant should be 1.05 million euros for the north pier.';
+    const sums = [HALF, '2.1 million euros × 50% = 1.05 million euros'];
+    expect(await faultsOf([GRANT, next], ['50%'], sums)).toEqual([false, false]);
+  });
+
+  it.each([
+    ['its arithmetic is wrong', GRANT.replace('2.1', '2.6'), ['50%'], HALF.replace('2.1', '2.6')],
+    ['it states no such assumption', GRANT.replace('50%', 'part'), ['50%'], HALF],
+    ['nothing is supposed', GRANT, [], HALF],
+  ])('is flagged if %s', async (_, line, assumed, sum) => {
+    expect(await faultsOf([line], assumed, [sum])).toEqual([true]);
+  });
 });

@@ -108,6 +108,57 @@ describe('a sentence that leaned on another', () => {
   });
 });
 
+describe('a distant line that leaned on a change', () => {
+  const ADVICE = 'The council should halt its dearest project, the north pier.';
+  const report = (heading: string) =>
+    reportOf(
+      `## ${heading}\n\n${ADVICE}\n\n## Works\n\n${MONTHS} [1].\n\n## Costs\n\nRebuilding the north pier cost 7.5 million euros [1].`,
+    );
+  const corrected = { '7.5': { action: 'correct', text: `${COST} {{1}}.` } };
+  const tracing = (words: string) => ({
+    trace_changes: (message: string) => ({
+      lines: Array.from(message.matchAll(/^Line (\d+): (.*)$/gm)).flatMap(([, n, text]) =>
+        text!.includes(words) ? { n: Number(n), changes: [1], reason: 'The pier cost less.' } : [],
+      ),
+    }),
+  });
+
+  it('is reworded, with the quote behind the change in view', async () => {
+    const text = 'The council should halt the north pier.';
+    const mender = mending({ ...corrected, dearest: { action: 'soften', text } });
+    const { markdown, messages } = await fixed(report('Advice'), { ...mender, ...tracing('dearest') });
+    expect(markdown).toBe(report('Advice').replace(ADVICE, text).replace('7.5', '4.2'));
+    expect(messages('trace_changes')[0]).toMatch(/WAS: .*7\.5.*\n {2}NOW: .*4\.2/);
+    expect(messages('mend')[1]).toContain(COST);
+  });
+
+  it('is flagged and never removed', async () => {
+    const mender = mending({ ...corrected, '14 months': { action: 'remove' } });
+    const { fixes } = await fixed(report('Advice'), { ...mender, ...tracing('14 months') });
+    expect(fixes).toMatchObject([{ action: 'flag', before: `${MONTHS} [1].` }, { action: 'correct' }]);
+  });
+
+  it('is flagged, with that quote, if it is a heading that the audit took for no claim', async () => {
+    const { fixes } = await fixed(report('A costly pier'), { ...mending(corrected), ...tracing('costly') });
+    expect(fixes[0]).toMatchObject({
+      action: 'flag',
+      before: 'A costly pier',
+      reason: 'The pier cost less.',
+      evidence: [{ quote: `${COST}.` }],
+    });
+  });
+
+  it('is not sought if nothing changed', async () => {
+    const { messages } = await fixed(report('Advice'), mending({ '7.5': { action: 'flag' } }));
+    expect(messages('trace_changes')).toEqual([]);
+  });
+});
+
+it('makes no note on recall, which it never measures', async () => {
+  const { notes, audit } = await fixed(reportOf(`${COST} [1].`));
+  expect([notes, audit.notes]).toEqual([[], []]);
+});
+
 describe('what cannot be made right', () => {
   const report = reportOf('Rebuilding the north pier cost 7.5 million euros [1].');
 

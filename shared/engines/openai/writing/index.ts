@@ -16,6 +16,7 @@ import { revise, REVISE } from './revise.ts';
 import { revisit, REVISIT } from './revisit.ts';
 import { shortlist } from './shortlist.ts';
 import { summarise, SUMMARISE } from './summarise.ts';
+import { TRACE_CHANGES, traceChanges } from './trace-changes.ts';
 
 export const WRITING_PROMPTS: Prompt<unknown>[] = [
   OUTLINE,
@@ -30,6 +31,7 @@ export const WRITING_PROMPTS: Prompt<unknown>[] = [
   REVISE,
   REVISIT,
   MEND,
+  TRACE_CHANGES,
   SUMMARISE,
   FIND_SUPERSEDED,
   FIND_GAPS,
@@ -60,6 +62,7 @@ export function modelComposer(model: Model): Composer {
     revise: (request) => revise(model, request),
     revisit: (request) => revisit(model, request),
     mend: (requests) => mend(model, requests),
+    traceChanges: (requests) => traceChanges(model, requests),
     summarise: (request) => summarise(model, request),
   };
 }
