@@ -16,7 +16,14 @@ export const reviewSchema = z.object({
   /** What has become of its evidence since they wrote it. */
   causes: z.array(causeSchema),
   /** Its figures that the sources do not give, each with theirs if it is plain which that is. */
-  figures: z.array(z.object({ typed: z.string(), current: z.string().optional() })),
+  figures: z.array(
+    z.object({
+      typed: z.string(),
+      current: z.string().optional(),
+      /** The sources give it, but for something else. */
+      isMoved: z.boolean().optional(),
+    }),
+  ),
   /** What stands beside the sentence on account of those figures, with markers. */
   note: z.string().optional(),
 });

@@ -65,7 +65,7 @@ export function reviewEdits(previous: Report, next: EditedReport, edits: Cause[]
     // An earlier release stored the flag alone.
     if (causes.length === 0 && !note) return old.review ? plain : sentence;
     const flag = causes.length > 0 ? unique(causes.map(describeCause)).join('. ') : withoutMarkers(note!);
-    const stored = figures.map(({ typed, current }) => ({ typed, current }));
+    const stored = figures.map(({ typed, current, isMoved }) => ({ typed, current, isMoved }));
     return { ...plain, flag, review: { causes, figures: stored, note } };
   };
   return next.sections.map((section) => ({ ...section, blocks: mapSentences(section.blocks, reviewed) }));

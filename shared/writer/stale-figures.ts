@@ -3,6 +3,7 @@ import type { Fact } from '../facts/fact.ts';
 import { quotedInSetting, wordingOf } from '../facts/mention.ts';
 import { carryFigures, figuresIn } from '../text/figures.ts';
 import { checkQuantities, type Quantity, type QuantityCheck } from '../text/quantities/index.ts';
+import { movedFigures } from './moved-figures.ts';
 
 export interface TypedClaim {
   text: string;
@@ -20,6 +21,8 @@ export interface TypedClaim {
 export interface StaleFigure {
   typed: string;
   current?: string;
+  /** The sources give it, but for something else. */
+  isMoved?: boolean;
   /** The fact that gives the current figure, or else the one to quote. */
   fact?: Fact;
 }
@@ -48,10 +51,14 @@ export function staleFigures(claim: TypedClaim): StaleFigure[] {
   const inherited = figuresIn(original ?? '');
   const typedOver = inherited.filter(({ key }) => !own.has(key));
   const changed = now.filter((fact) => !before.some((old) => old.text === fact.text));
+  const moved = misplaced(claim);
   const stale = checks.flatMap((check, index): StaleFigure | [] => {
     const { quantity, status } = check;
-    if (quantity.incidental || isBorneOut(check)) return [];
     const typed = quantity.text;
+    const giver = moved.includes(typed) && now.find((fact) => checksAgainst(typed, [fact]).some(isBorneOut));
+    // If the source has changed too, the person may have followed it.
+    if (giver && !changed.includes(giver)) return { typed, isMoved: true, fact: giver };
+    if (quantity.incidental || isBorneOut(check)) return [];
     const noted = known.find((figure) => figure.typed === typed);
     const sourced = isBorneOut(then[index]!) ? then[index]!.given : undefined;
     const isNew = cites && original !== undefined && !inherited.some(({ key }) => key === quantity.key);
@@ -76,6 +83,13 @@ export function staleFigures(claim: TypedClaim): StaleFigure[] {
     (check) => check.quantity.kind === 'number' && !check.quantity.incidental && !isBorneOut(check),
   );
   return fact ? derived.map(({ quantity }) => ({ typed: quantity.text, fact })) : [];
+}
+
+/** Figures stay misplaced until they are moved again, which is taken for putting them right. */
+function misplaced({ text, original, known }: TypedClaim): string[] {
+  const moved = movedFigures(original ?? text, text).map((figure) => figure.text);
+  const noted = known.flatMap(({ typed, isMoved }) => (isMoved ? typed : []));
+  return noted.length > 0 ? noted.filter((typed) => !moved.includes(typed)) : moved;
 }
 
 /** What the sources now give for a figure that they gave, where only figures tell their words apart. */

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { movedFigures } from '../../../shared/writer/moved-figures.ts';
 import { edited, ferries as ferryBundle, FERRY_PAGES, FERRY_TASK } from '../../support/ferry-bundle.ts';
 import { ENGINES, reportFolder } from '../../support/report-folder.ts';
 
@@ -74,6 +75,28 @@ describe('the note', () => {
     },
   );
 
+  it('is given to two figures that have changed places, until they are put back', async () => {
+    const [right, wrong] = ['£1.6 million, which covers 48', '48, which covers £1.6 million'];
+    const report = await editedReport('embedded', (text) => text.replaceAll(right, wrong));
+    const note = expect.stringMatching(/^check whether .* places: 48, £1.6 million; the source says “Crew wages/);
+    await report.update(ferries());
+    expect(report.notes()).toContainEqual(note);
+
+    report.edit((text) => text.replace(/Crew wages(?=[^.]* 48,)/g, 'Pay'));
+    await report.update(ferries(repairsAt('£340,000')));
+    expect(report.notes()).toContainEqual(note);
+
+    report.edit((text) => text.replaceAll(wrong, right));
+    await report.update(ferries());
+    expect(report.notes()).toEqual([]);
+  });
+
+  it('is given to two cells of a row that have changed places', async () => {
+    const report = await editedReport('embedded', (text) => text.replace('| 198,000 | 9', '| 9 | 198,000'));
+    await report.update(ferries(), { settings: { quotes: false } });
+    expect(report.notes()).toEqual(['check whether these figures have changed places: 9, 198,000']);
+  });
+
   it('goes when the source comes back to their figure', async () => {
     const report = await editedReport('embedded', reworded);
     await report.update(ferries(repairsAt('£340,000')));
@@ -137,4 +160,17 @@ describe('the note', () => {
     await report.update(dearer);
     expect(report.markdown()).toContain('ask Finance about');
   });
+});
+
+it.each([
+  ['Alder asks £310 and Birch £295.', 2],
+  ['Birch asks £295 and Alder £310.', 2],
+  ['In the end Alder wants £310, whereas Birch would take £295.', 2],
+  ['Alder asks £310 and Birch £310.', 1],
+  ['Birch asks £310 and Alder £295.', 0],
+  ['The bids are £295 from Alder and £310 from Birch.', 0],
+  ['£310 is what Birch wants, and £295 is Alder’s price.', 0],
+  ['Alder asks £295, and Birch £15 more.', 0],
+])('of the figures in "Alder asks £295 and Birch £310.", "%s" has moved %i', (typed, count) => {
+  expect(movedFigures('Alder asks £295 and Birch £310.', typed)).toHaveLength(count);
 });
