@@ -28,7 +28,7 @@ export const REVISIT: Prompt<RevisitReply> = {
   system: `You are the editor of this published report, and things have changed since. Make it say what a report written today would say, with the fewest edits. Read every line: a change can overturn the answer, or falsify a heading, comparison, ranking, total, tense, gap or piece of advice that does not cite it. Leave each line that is still right exactly as it is, and do not improve its style.
 
 - notes: first, for yourself, in under 80 words: what changed and what follows from it.
-- conclusion: "changed" if the answer or advice in the summary is now a different one, otherwise "holds".
+- conclusion: "changed" only if the task's first question now has another answer: another choice or leader, no for yes, other advice, or another figure where it asks for just that. If that answer stands it "holds", however much its figures, rivals or grounds have moved.
 - rewrite: the new text of each line that is now wrong, misleading or incomplete, or "" to delete it; "because" numbers the facts that call for it. State how things stand now. Only "news" speaks of the last edition. A line marked BY HAND is not yours to change.
 - add: one sentence, item or row in the same block, after that line; after a block's [opening] line it comes first. Add only what a fresh report would hold. A table keeps its columns and its order: a new row goes where that order puts it, and a row that no longer belongs goes.
 - insert: only where no block will do, new blocks such as {"kind":"paragraph","lines":[""]} (or list, or table with its column names first), under a new heading or "".
