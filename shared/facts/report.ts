@@ -17,6 +17,8 @@ export const storedSourceSchema = ledgerEntrySchema
     fileHash: z.string().optional(),
     /** In this edition its text differs because the file is read differently. */
     reread: z.enum(['surely', 'perhaps']).optional(),
+    /** The editor read it whole, and only the lines that it pointed at are facts. */
+    isSkimmed: z.boolean().optional(),
     /** Its lines that may say that it, or another source, is no longer in force. */
     notices: z.array(z.string()).optional(),
     /** The id of the source that says it is superseded, which may be its own. */

@@ -14,7 +14,7 @@ export function renderGraph(report: Report): string {
     title,
     language,
     asOf,
-    sources: report.sources.map((source) => ({ ...source, notices: undefined })),
+    sources: report.sources.map((source) => ({ ...source, notices: undefined, isSkimmed: undefined })),
     references: citationsOf(report).references,
     topics: report.topics,
     facts: report.facts.map((fact) => ({

@@ -15,7 +15,7 @@ import { deletedFacts, usableFacts } from './usable-facts.ts';
 export interface History {
   mergedInto: Map<string, string>;
   causes: Cause[];
-  /** Where the bundle was ranked anew: the facts that are new to the report, though the sources held them before. */
+  /** Where the bundle was ranked anew, or lines were recalled: the facts that are new to the report, though the sources held them before. */
   latent?: Set<string>;
 }
 

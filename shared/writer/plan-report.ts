@@ -55,9 +55,16 @@ export async function planReport(
 ): Promise<PlannedReport | undefined> {
   const plan = await composer.plan({ ...planRequest(edition), facts: shown });
   const answers = edition.facts.filter(({ grade, relevance }) => grade !== 'contextual' && relevance !== 'Unrelated');
+  const citable = [...byId([...shown, ...nearGaps(plan, edition)]).values()];
+  return adopt(plan, edition, history, citable, shown.length >= answers.length);
+}
+
+/** The facts, shown or not, that may state what the editor calls unstated. */
+function nearGaps(plan: ReportPlan, edition: EditionInputs): FactView[] {
+  const written = writtenBlocks(plan);
+  if (!sentencesOf({ blocks: proposedBlocks(written) }).some(({ unstated }) => unstated)) return [];
   const all = byId(factsForEditor(edition, Infinity));
-  const nearGaps = withRivals(closestToGaps(writtenBlocks(plan), [...all.values()]), all).map((id) => all.get(id)!);
-  return adopt(plan, edition, history, [...byId([...shown, ...nearGaps]).values()], shown.length >= answers.length);
+  return withRivals(closestToGaps(written, [...all.values()]), all).map((id) => all.get(id)!);
 }
 
 /** Takes up a report that the editor wrote from the whole sources. */

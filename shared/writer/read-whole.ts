@@ -24,7 +24,7 @@ import { citedIn, mapMarkers, markersFor } from '../text/markers.ts';
 // So a bundle that fits in one call is given to the editor whole, and the facts are the lines that it points at.
 
 const CITED: Omit<Placement, 'topic'> = { grade: 'direct', salience: 8 };
-const UNUSED: Omit<Placement, 'topic'> = { grade: 'supporting', salience: 5 };
+export const UNUSED: Omit<Placement, 'topic'> = { grade: 'supporting', salience: 5 };
 
 /** What came of reading a bundle. Markers and relations count the mentions, as they do not have ids yet. */
 export const wholeReadingSchema = extractedSchema.extend({

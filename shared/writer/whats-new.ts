@@ -13,9 +13,17 @@ import { type NewsItems, quotedNews } from './quoted-news.ts';
 const MOST_WORDS = 150;
 
 /** The editor's news. Its `lines` are those that passed the checks. */
-interface Bulletin extends NewsItems {
+export interface Bulletin extends NewsItems {
   /** Absent if there is no editor, or it gave no answer. */
   holds?: boolean;
+}
+
+export function bulletinOf(
+  checked: { blocks: Block[]; counts: { checked: number } } | undefined,
+  holds: boolean | undefined,
+): Bulletin {
+  const lines = sentencesOf(checked ?? { blocks: [] }).filter(({ verdict }) => verdict === 'supported');
+  return { holds, lines, count: checked?.counts.checked ?? 0 };
 }
 
 /** The report without the "What's new" that Factline wrote, which speaks of one edition only. */

@@ -30,6 +30,8 @@ export interface BundleComparison extends Resolved {
   fingerprint: string;
   /** The date that "current" means. */
   asOf: string;
+  /** A date that the report relies on has passed. */
+  isDue: boolean;
   /** Neither the bundle nor the date calls for an edition. */
   isCurrent: boolean;
   /** There is nothing to publish. */
@@ -91,6 +93,7 @@ export async function compareBundle(context: ReportContext): Promise<BundleCompa
     entries,
     fingerprint,
     asOf,
+    isDue,
     isCurrent,
     unchanged: mode === 'write' ? sameBundle : isCurrent && !copy.edits,
   };
@@ -140,12 +143,18 @@ export async function findDelta(
   const known = byId(oldSources);
   const match = await matchSources(oldSources, ledger, excluded, oldText);
   const { carried, fresh } = await carryFacts({ ...previous, facts, sources: oldSources }, match, oldText);
+  const sameTask = !!previous && isSameTask(previous.task, task);
+  // A new task has every line read again.
+  const skimmed = new Set(
+    oldSources.flatMap(({ id, isSkimmed }) => (sameTask && isSkimmed && match.successors.get(id)) || []),
+  );
   const sources = [
     ...read.map((source) =>
       storedSourceSchema.parse({
         ...source,
         textHash: textHashOf(source),
         reread: rereadingOf(known.get(source.id), source),
+        isSkimmed: skimmed.has(source) || undefined,
       }),
     ),
     ...match.unread.map((source) => ({ ...source, reread: undefined })),
@@ -155,7 +164,6 @@ export async function findDelta(
     ([a, b]) => a !== b,
   );
   const delta = { previous, ledger, sources, unread: match.unread, renamed, carried, notices };
-  const sameTask = !!previous && isSameTask(previous.task, task);
   const unread = unitsToRead(read, carried, sameTask ? fresh : undefined);
   // A ranker that weighs each fact against all the rest must choose again from the whole bundle.
   if (!previous || context.engine.ranker.label || hasProse(previous)) return { ...delta, runs: packRuns(unread) };

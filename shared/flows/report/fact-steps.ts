@@ -83,9 +83,13 @@ export const mergeFacts: SingleStep = {
     const reading = await state.reading.read(context);
     const extracted = reading ? [reading] : await extractFacts.results(context);
     const results = reading ? [] : await queryTables.results(context);
-    const mentions = [...extracted.flatMap((item) => item.mentions), ...results.flat()];
+    const recalled = await state.recalled.read(context);
+    const mentions = [...extracted.flatMap((item) => item.mentions), ...results.flat(), ...recalled.mentions];
     const notices = [...plan.notices, ...extracted.flatMap((item) => item.notices)];
-    const sources = await markSuperseded(plan.sources, notices, previous?.sources ?? [], ranker);
+    const sources = (await markSuperseded(plan.sources, notices, previous?.sources ?? [], ranker)).map((source) => ({
+      ...source,
+      isSkimmed: !!reading?.written || (source.isSkimmed && !recalled.isComplete) || undefined,
+    }));
 
     const scored = await scoreRelevance.results(context);
     const relabelled = new Map(scored.flatMap(({ ids = [], labels }) => ids.map((id, index) => [id, labels[index]])));

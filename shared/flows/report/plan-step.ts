@@ -5,6 +5,7 @@ import { NEWS_ID } from '../../document/tree.ts';
 import type { Engine } from '../../engines/engine.ts';
 import { NOTHING_CARRIED } from '../../facts/carry-facts.ts';
 import { putContent } from '../../facts/editions.ts';
+import { passedOver } from '../../facts/passed-over.ts';
 import { rereadingWarnings } from '../../facts/rereading.ts';
 import { unaskedTables, withoutResults } from '../../facts/tables/ask-tables.ts';
 import { ledgerEntrySchema, textHashOf } from '../../sources/source.ts';
@@ -55,6 +56,7 @@ export const planEdition: SingleStep<ReportOptions> = {
       editedCopy: copy.edits || copy.hash === latest?.editedCopy ? copy.hash! : undefined,
       isEditOnly: bundle.isCurrent,
       asOf: bundle.asOf,
+      isDue: bundle.isDue,
       ranksAnew: unseen !== undefined,
       settings,
       frame,
@@ -74,6 +76,17 @@ export const planEdition: SingleStep<ReportOptions> = {
     await state.carried.write(context, carried);
     const isReadWhole = fitsOneReading(bundle, delta, context.engine);
     await state.whole.write(context, isReadWhole ? runs.flat() : []);
+    const skimmed = new Set(
+      delta.sources.flatMap(({ id, isSkimmed }) => (isSkimmed && context.engine.composer ? id : [])),
+    );
+    await state.passedOver.write(
+      context,
+      passedOver(
+        read.filter(({ id }) => skimmed.has(id)),
+        carried,
+        runs.flat(),
+      ),
+    );
     await extractFacts.assign(context, isReadWhole ? [] : runs);
     const startsAfresh = frame.changed === 'task' || !!previous?.migratedFrom || !!unseen;
     const asked = unseen ? NOTHING_CARRIED : carried;

@@ -7,6 +7,7 @@ import { readWhole, type WholeReading } from '../../writer/read-whole.ts';
 import type { Context, SingleStep } from '../flow.ts';
 import type { BundleComparison, Delta } from './compare-bundle.ts';
 import { queryTables } from './fact-steps.ts';
+import { recall } from './recall.ts';
 
 /** Whether the editor is to read the bundle whole, in place of extraction. */
 export function fitsOneReading(
@@ -18,7 +19,7 @@ export function fitsOneReading(
   return composer.readsWhole({ sourceTokens: sum(runs.flat().map(runTokens)), words: proseWords(task, settings) });
 }
 
-/** Comes after the tables are queried, so that the editor has their results. */
+/** Comes after the tables are queried, so that the editor has their results, and after an update's extraction. */
 export const readWholeStep: SingleStep = {
   kind: 'single',
   name: 'read-whole',
@@ -26,6 +27,7 @@ export const readWholeStep: SingleStep = {
   async run(context) {
     const runs = await state.whole.read(context);
     await state.reading.write(context, runs.length > 0 ? await read(runs, context) : null);
+    await state.recalled.write(context, await recall(context));
   },
 };
 

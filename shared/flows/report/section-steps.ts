@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import * as state from './state.ts';
 import { factsCitedIn } from '../../document/blocks.ts';
-import { blockSchema, NEWS_ID, sentencesOf } from '../../document/tree.ts';
+import { blockSchema, NEWS_ID, type Section, sentencesOf } from '../../document/tree.ts';
 import type { Engine } from '../../engines/engine.ts';
 import type { FactView } from '../../engines/fact-view.ts';
 import type { Fact } from '../../facts/fact.ts';
@@ -22,7 +22,7 @@ import { planCiting, relationsAmong } from '../../writer/read-whole.ts';
 import { requote } from '../../writer/requote.ts';
 import { revisitPlan } from '../../writer/revisit-plan.ts';
 import { addCounts, checkCountsSchema, type SectionWork, sectionWorkSchema } from '../../writer/section-work.ts';
-import { whatsNew, withNews } from '../../writer/whats-new.ts';
+import { type Bulletin, bulletinOf, whatsNew, withNews } from '../../writer/whats-new.ts';
 import type { Context, SingleStep } from '../flow.ts';
 import { fanOut } from '../scratch.ts';
 import { compareFacts } from './fact-steps.ts';
@@ -48,29 +48,40 @@ export const settleFactsStep: SingleStep = {
       sources,
     );
     const unseen = ranksAnew ? new Set(await state.unseen.read(context)) : undefined;
-    const wasThere = ({ mentions }: Fact): boolean =>
-      mentions.some((one) => !one.origin && !unseen!.has(positionOf(one)));
+    const recalled = new Set((await state.recalled.read(context)).mentions.map(positionOf));
+    const isOld = (position: string): boolean => (unseen ? !unseen.has(position) : recalled.has(position));
+    const wasThere = ({ mentions }: Fact): boolean => mentions.some((one) => !one.origin && isOld(positionOf(one)));
     await state.settled.write(context, {
       frame,
       facts,
       lastFactNumber,
       mergedInto: [...mergedInto],
-      latent: unseen && facts.filter(wasThere).map(({ id }) => id),
+      latent: unseen || recalled.size > 0 ? facts.filter(wasThere).map(({ id }) => id) : undefined,
       sources: pooled.sources,
     });
   },
 };
 
-async function readEdition(
-  context: Context,
-): Promise<{ edition: EditionInputs; history: History; lastFactNumber: number }> {
-  const { settings, causes, asOf } = await state.plan.read(context);
-  const { report: previous } = await state.previous.read(context);
+interface SettledEdition {
+  plan: state.EditionPlan;
+  edition: EditionInputs;
+  history: History;
+  lastFactNumber: number;
+  /** The last edition's. */
+  news: Section | undefined;
+}
+
+async function readEdition(context: Context): Promise<SettledEdition> {
+  const plan = await state.plan.read(context);
+  const { settings, causes, asOf } = plan;
+  const { report: previous, news } = await state.previous.read(context);
   const { frame, facts, sources, mergedInto, latent, lastFactNumber } = await state.settled.read(context);
   return {
     edition: { frame, facts, settings, asOf, sources: byId(sources), previous },
     history: { mergedInto: new Map(mergedInto), causes, latent: latent && new Set(latent) },
     lastFactNumber,
+    plan,
+    news,
   };
 }
 
@@ -80,11 +91,12 @@ export const planSectionsStep: SingleStep = {
   label: 'Planning the report',
   async run(context) {
     const { edition, history } = await readEdition(context);
-    const shown = context.engine.composer ? factsForEditor(edition) : [];
     const reading = await state.reading.read(context);
     const written = reading && planCiting(edition.facts, reading);
-    const { work, ...planned } =
-      (written && adoptWritten(written, edition, history)) ?? (await planFor(edition, history, shown, context.engine));
+    const adopted = written && adoptWritten(written, edition, history);
+    // The work on an adopted report has every fact already.
+    const shown = context.engine.composer && !adopted ? factsForEditor(edition) : [];
+    const { work, ...planned } = adopted ?? (await planFor(edition, history, shown, context.engine));
     await state.searchable.write(context, shown);
     await state.planned.write(context, { facts: edition.facts, ...planned });
     await draftSections.assign(context, work);
@@ -151,34 +163,23 @@ export const summarise: SingleStep = {
   name: 'summarise',
   label: 'Summarising',
   async run(context) {
-    const plan = await state.plan.read(context);
     const { frame, facts, sections, prompts, holds } = await state.planned.read(context);
-    const { history, lastFactNumber, ...settled } = await readEdition(context);
+    const settled = await readEdition(context);
+    const { plan, lastFactNumber } = settled;
     const edition = { ...settled.edition, frame, facts };
     const checked = (await judgeClaims.results(context)).flat();
 
     const written = byId(checked);
-    const lines = sentencesOf(written.get(NEWS_ID) ?? { blocks: [] }).filter(({ verdict }) => verdict === 'supported');
-    const count = written.get(NEWS_ID)?.counts.checked ?? 0;
+    const bulletin = bulletinOf(written.get(NEWS_ID), holds);
     written.delete(NEWS_ID);
     const drafted = sections.map((section) => ({ ...section, blocks: (written.get(section.id) ?? section).blocks }));
     const finished = await finishSections(
       drafted,
       edition,
       context.engine,
-      new Set(lines.flatMap((line) => line.facts)),
+      new Set(bulletin.lines.flatMap((line) => line.facts)),
     );
-    // A person who polishes an edition before sending it still wants its news.
-    const news =
-      plan.isEditOnly || !edition.previous
-        ? (await state.previous.read(context)).news
-        : await whatsNew(
-            finished.sections,
-            settled.edition,
-            developmentsOf(edition, history),
-            { holds, lines, count },
-            context.engine,
-          );
+    const news = await newsOf(finished.sections, settled, facts, bulletin, context.engine);
     const provenance = {
       ...plan,
       engine: context.engine.info,
@@ -196,3 +197,15 @@ export const summarise: SingleStep = {
     });
   },
 };
+
+async function newsOf(
+  sections: Section[],
+  { plan, edition, history, news }: SettledEdition,
+  facts: Fact[],
+  bulletin: Bulletin,
+  engine: Engine,
+): Promise<Section | undefined> {
+  // A person who polishes an edition before sending it still wants its news.
+  if (plan.isEditOnly || !edition.previous) return news;
+  return whatsNew(sections, edition, developmentsOf({ ...edition, facts }, history), bulletin, engine);
+}

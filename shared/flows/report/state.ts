@@ -25,6 +25,8 @@ export const plan = slot(
     asOf: z.string(),
     /** Only a person's edits call for this edition. */
     isEditOnly: z.boolean(),
+    /** A date that the report relies on has passed. */
+    isDue: z.boolean(),
     /** The whole bundle is read and ranked as for a first edition. */
     ranksAnew: z.boolean(),
     /** The hash of `report.md` when the run began. */
@@ -35,6 +37,7 @@ export const plan = slot(
     warnings: z.array(z.string()),
   }),
 );
+export type EditionPlan = Awaited<ReturnType<typeof plan.read>>;
 export const brief = slot('brief', briefSchema);
 /** The last edition, with its "What's new" apart. */
 export const previous = slot('previous', z.object({ report: reportSchema.optional(), news: sectionSchema.optional() }));
@@ -45,6 +48,11 @@ export const tables = slot('tables', z.array(unaskedTableSchema));
 
 /** Extraction's work, if the editor is to read it whole instead. */
 export const whole = slot('whole', z.array(anchoredRunSchema));
+/** In an update, the lines that such a reading left out of the facts, and those of them that are now brought in. */
+export const passedOver = slot('passed-over', z.array(anchoredRunSchema));
+const recalledSchema = extractedSchema.pick({ mentions: true }).extend({ isComplete: z.boolean() });
+export type Recalled = z.infer<typeof recalledSchema>;
+export const recalled = slot('recalled', recalledSchema);
 export const reading = slot('reading', wholeReadingSchema.nullable());
 
 export const pooled = slot(

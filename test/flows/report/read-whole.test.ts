@@ -130,6 +130,53 @@ describe('a bundle that fits in one call', () => {
   });
 });
 
+describe('a line that the editor passed over', () => {
+  const bids = {
+    alder: '# Alder\n\nAlder would refit the Skerry ferries for £295,000.',
+    birch: '# Birch\n\nBirch would refit the Skerry ferries for £310,000.',
+  };
+  const dearer = { ...bids, alder: bids.alder.replace('£295,000', '£345,000') };
+  const messagesTo = (report, prompt: string) =>
+    report.server.calls.flatMap(({ name, message }) => (name === prompt ? message : [])).join();
+
+  async function written() {
+    const report = await editorWriting((line) => ({ lines: [`Alder bids £295,000 {{${line('£295,000')}}}.`] }));
+    await report.write(ferries(bids));
+    expect(report.fact('Birch')).toBeUndefined();
+    return report;
+  }
+
+  it.each([
+    ['is removed', { alder: null }],
+    ['is overtaken', { letter: '# Letter\n\nAlder does not stand by its offer.' }],
+  ])('is read, once, when what it lost to %s, and is not news', async (_, pages) => {
+    const report = await written();
+    await report.update(ferries({ ...bids, ...pages }));
+    expect(messagesTo(report, 'revisit')).toMatch(/^f\d+: Birch would refit/m);
+    expect(report.news()).not.toContain('Birch');
+    await report.expectSound(ferries({ ...bids, ...pages }));
+
+    await report.update(ferries({ ...bids, ...pages, notice: '# Notice\n\nThe pier closes for 3 days.' }));
+    expect(messagesTo(report, 'extract').match(/^PAGE /gm)).toHaveLength(1);
+  });
+
+  it('is shown beside a like figure that has changed, with no call to read it', async () => {
+    const report = await written();
+    await report.update(ferries(dearer));
+    expect(namesOf(report)).not.toContain('extract');
+    expect(messagesTo(report, 'revisit')).toMatch(/^f\d+: Birch would refit/m);
+
+    await report.update(ferries({ ...dearer, alder: null }));
+    expect(report.fact('wheelchairs')).toBeDefined();
+  });
+
+  it('stays unread while nothing of substance changes', async () => {
+    const report = await written();
+    await report.update(ferries({ ...bids, notice: '# Notice\n\nThe waiting room has been painted blue.' }));
+    expect(messagesTo(report, 'extract')).not.toContain('Birch');
+  });
+});
+
 it('a model that is named for extraction does the reading', async () => {
   const report = await reportFolder('model');
   await report.write(ferries(), { extractModel: 'small' });
