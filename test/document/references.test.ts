@@ -195,6 +195,9 @@ describe('citations by author, key or round brackets', () => {
     ['The gauge rose (Oduya2019 pages 7-9, Marsh2022b pages 1-1).', ['The gauge rose.', A, C]],
     ['The gauge rose [ID:1][ID: 3].', ['The gauge rose.', A, C]],
     ['The gauge rose [see @oduya2019tides, p. 2; @marsh2022b].', ['The gauge rose.', A, C]],
+    ['Oduya [2019] saw the gauge rise.', ['Oduya saw the gauge rise.', A]],
+    ['As @oduya2019 says, it rose.', ['As @oduya2019 says, it rose.', A]],
+    ['Follow @harbour2019 for tickets @2 each.', ['Follow @harbour2019 for tickets @2 each.']],
     ['The gauge rose (1, 3).', ['The gauge rose.', A, C]],
     ['It needs (1) dredging and (2) lighting.', ['It needs (1) dredging and (2) lighting.']],
     ['It follows from equation (2).', ['It follows from equation (2).']],
@@ -211,11 +214,12 @@ describe('citations by author, key or round brackets', () => {
   });
 
   it.each(['\n', '\n\n'])('takes an address under a paragraph for its citation (%j)', (gap) => {
-    const markdown = `The gauge rose again. It has not fallen.${gap}URL: ${A}\n\nThe pier was closed.${gap}**URL:** ${B}\n`;
+    const markdown = `The gauge rose again. It has not fallen.${gap}Source URL: ${A}\n\nThe pier was closed.${gap}**URL:** <${B}>\n`;
     expect(read(markdown)).toEqual([
       ['The gauge rose again.', A],
       ['It has not fallen.', A],
       ['The pier was closed.', B],
     ]);
+    expect(read(markdown.replace('Source ', '').replace(/[<>]/g, ''))).toEqual(read(markdown));
   });
 });

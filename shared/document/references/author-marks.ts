@@ -10,9 +10,9 @@ const IN_BRACKETS = new RegExp(
   String.raw`(?<=\(|; |\d, )(?<name>${NAME})(?:[^()\d;\n]{0,60},? )?(?<year>${YEAR})${PAGES}(?=[;)]|, \p{Lu})`,
   'gu',
 );
-/** "Holt (2020)", where the names stay in the sentence. */
+/** "Holt (2020)" or "Holt [2020]", where the names stay in the sentence. */
 const IN_SENTENCE = new RegExp(
-  String.raw`(?<![\p{L}'’-])(?<name>${NAME})(?=(?<others>(?:, ${NAME}){0,4}(?:,? (?:and|&) ${NAME}| et al\.?| and colleagues)?(?:['’]s)? ?)(?<mark>[(（](?<year>${YEAR})${PAGES}[)）]))`,
+  String.raw`(?<![\p{L}'’-])(?<name>${NAME})(?=(?<others>(?:, ${NAME}){0,4}(?:,? (?:and|&) ${NAME}| et al\.?| and colleagues)?(?:['’]s)? ?)(?<mark>[(（[](?<year>${YEAR})${PAGES}[)）\]]))`,
   'gu',
 );
 /** Pandoc's "[@holt2020, p. 4; @imre2021]" */
@@ -22,16 +22,25 @@ const KEY = /(?<![\p{L}\p{N}])@([\p{L}\p{N}](?:[\p{L}\p{N}]|\\?[_:.-](?=[\p{L}\p
 /** Marks that name a work by its first author and year, or by a key. Only a key counts if the list lacks its work. */
 export function findAuthorMarks(prose: string, entries: ListEntry[]): CitationMark[] {
   const find = workFinder(entries);
+  const findByKey = (key: string): ListEntry | undefined => {
+    const [, name, year] = /^(\p{L}+).*?((?:19|20)\d\d(?:[a-z](?![a-z]))?)/u.exec(key) ?? [];
+    return entries.find(({ labels }) => labels.includes(key)) ?? find(name, year);
+  };
   const keyed = Array.from(prose.matchAll(KEYS)).flatMap(({ 0: run, index }) => {
     const keys = Array.from(run.matchAll(KEY));
     return keys.map(({ 1: written, index: at }, place): CitationMark => {
-      const key = written!.replaceAll('\\', '').toLowerCase();
-      const [, name, year] = /^(\p{L}+).*?((?:19|20)\d\d(?:[a-z](?![a-z]))?)/u.exec(key) ?? [];
-      const target = entries.find(({ labels }) => labels.includes(key)) ?? find(name, year);
+      const key = keyOf(written!);
+      const target = findByKey(key);
       // The marks share the brackets out between them, so that the whole run leaves the sentence.
       const span = { start: index + (place === 0 ? 0 : at), end: index + (keys[place + 1]?.index ?? run.length) };
       return target ? { ...span, labels: [], target } : { ...span, labels: [`@${key}`] };
     });
+  });
+  // "@holt2020 found" names the authors. A number, or a name that the list lacks, is a price or someone's handle.
+  const named = Array.from(prose.matchAll(KEY)).flatMap(({ 0: authors, 1: written, index: start }) => {
+    const target = /^\p{L}/u.test(written!) && findByKey(keyOf(written!));
+    const words = { start, end: start + authors.length };
+    return target ? { ...words, labels: [], target, words, authors } : [];
   });
   const bracketed = Array.from(prose.matchAll(IN_BRACKETS)).flatMap(({ 0: text, groups, index }) => {
     const target = find(groups!.name, groups!.year);
@@ -54,9 +63,13 @@ export function findAuthorMarks(prose: string, entries: ListEntry[]): CitationMa
       : [];
   });
   let end = 0;
-  return [...keyed, ...bracketed, ...narrative]
+  return [...keyed, ...named, ...bracketed, ...narrative]
     .sort((a, b) => a.start - b.start)
     .filter((mark) => mark.start >= end && (end = mark.end));
+}
+
+function keyOf(written: string): string {
+  return written.replaceAll('\\', '').toLowerCase();
 }
 
 /** Of one author's works in one year, "2020b" is the one that says so, or else the second. */

@@ -22,7 +22,7 @@ type ReadMark = (
 ) => Omit<CitationMark, keyof Span> | undefined;
 
 export const SOURCE_LABEL =
-  '(?:sources?|see(?: also)?|via|urls?|links?|refs?|quellen?|fuentes?|(?:资料|数据)?来源|参见|出典|链接|网址)';
+  '(?:(?:source )?(?:urls?|links?)|sources?|see(?: also)?|via|refs?|quellen?|fuentes?|(?:资料|数据)?来源|参见|出典|链接|网址)';
 const MAX_RANGE = 40;
 const NUMBER = String.raw`(?:(?:sources?|refs?|cite|citation|web|page|doc|id_?|s)[:. ]{0,2})?\^?\d{1,4}\^?`;
 const NUMBERS = String.raw`${NUMBER}(?: ?(?:\\?[-–—~]|[,;，、]|, and|and) ?${NUMBER}){0,40}`;

@@ -14,10 +14,10 @@ const SEPARATOR = /^[ ,;，；、]*(?:(?:and|&|\\?\][ ,;]*\\?\[|>[ ,;]*<) ?)?$/;
 const OPENER = new RegExp(String.raw`(?:<sup>)?(?:[(（【]|\\?\[|<sup>|<) ?${LABEL}?<?$`, 'i');
 const CLOSER = /^>? ?(?:[)）】]|\\?\]|<\/sup>|>)(?:<\/sup>)?/;
 const AFTER_SENTENCE = new RegExp(
-  String.raw`(?<=[.!?。！？]["”*]{0,2} ?)${LABEL}?$|(?<=\n)${LABEL}$|(?<=[^\n]\| {0,30})$`,
+  String.raw`(?<=[.!?。！？]["”*]{0,2} ?)${LABEL}?<?$|(?<=\n)${LABEL}<?$|(?<=[^\n]\| {0,30})$`,
   'i',
 );
-const BEFORE_SENTENCE = /^(?:[.。][*_]?|[*_])?(?= {0,30}(?:$|\r?\n|\||\p{Lu}))/u;
+const BEFORE_SENTENCE = /^>?(?:[.。][*_]?|[*_])?(?= {0,30}(?:$|\r?\n|\||\p{Lu}))/u;
 
 /** A link is only a citation, and no part of its sentence, if it stands in brackets, in its own cell or after the stop. */
 export function runsOf(text: string, marks: CitationMark[]): MarkRun[] {
@@ -38,7 +38,7 @@ export function runsOf(text: string, marks: CitationMark[]): MarkRun[] {
       return [{ start: start - left.length, end: end + right.length, marks: group }];
     };
     const wrapsSentence = group.some((mark) => mark.words && !mark.target);
-    const whole = wrapsSentence ? undefined : (around(OPENER, CLOSER) ?? around(AFTER_SENTENCE, BEFORE_SENTENCE));
+    const whole = wrapsSentence ? undefined : (around(AFTER_SENTENCE, BEFORE_SENTENCE) ?? around(OPENER, CLOSER));
     if (whole) return whole;
     if (group.every((mark) => !mark.words)) return [{ start, end, marks: group }];
     return group.map((mark) => ({ start: mark.start, end: mark.end, words: mark.words, marks: [mark] }));
