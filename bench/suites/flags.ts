@@ -11,6 +11,8 @@ import { atLeast, type BenchOptions, figure, type Target } from '../target.ts';
 
 const FIRST = 10;
 const SAMPLED = 15;
+/** Not the one whose sample the prompts were tuned on. */
+const SEED = 'second';
 const PATIENT = { concurrency: 200, timeoutMs: 6 * 3_600_000 };
 
 interface ReviewedReport {
@@ -28,7 +30,9 @@ export async function run(options: BenchOptions): Promise<Target[]> {
     const { result, traffic } = await auditBy(options.model, report, bundle);
     const sources = (await listSources(bundle)).sources.filter(({ status }) => status === 'read');
     const flags = flagsOf(result);
-    const chosen = options.model ? inHashOrder(flags, ({ text }) => text).slice(0, SAMPLED) : flags.slice(0, FIRST);
+    const chosen = options.model
+      ? inHashOrder(flags, ({ text }) => `${SEED} ${text}`).slice(0, SAMPLED)
+      : flags.slice(0, FIRST);
     await keepJson(join(options.work, `${name}.json`), result.claims);
     return { name, flags: flags.length, traffic, reviewed: await reviewFlags(reviewer, result, chosen, sources) };
   };
