@@ -2,7 +2,9 @@ import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import type { ModelOptions } from '../models/model-files.ts';
 import { loadNetwork, type Network, type NetworkSource } from '../models/network.ts';
+import { editGraph } from './edit-graph.ts';
 import { scalePerToken } from './scale-per-token.ts';
+import { trimAttention } from './trim-attention.ts';
 
 /** The model's logits for the three ways in which a premise can bear on a claim. */
 export interface Entailment {
@@ -39,7 +41,7 @@ const MODEL: NetworkSource = {
   ],
   // More threads than eight no longer speed up so small a model.
   threads: Math.min(availableParallelism(), 8),
-  rewrite: (weights) => scalePerToken(weights, [INNER_STATES]),
+  rewrite: (weights) => editGraph(weights, [scalePerToken, trimAttention], [INNER_STATES]),
 };
 const [OPENING_ID, SEPARATOR_ID] = [1, 2];
 const MAX_TOKENS = 512;

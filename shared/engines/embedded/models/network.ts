@@ -40,7 +40,11 @@ async function load(source: NetworkSource, options: ModelOptions): Promise<Netwo
   const [onnx, { Tokenizer }] = await Promise.all([loadRuntime(), import('@huggingface/tokenizers')]);
   const { weights, vocabulary } = await readParts(source, options);
   const tokenizer = new Tokenizer(JSON.parse(vocabulary), {});
-  const session = await onnx.InferenceSession.create(weights, { intraOpNumThreads: source.threads });
+  // Only errors: the runtime would warn of each constant that a rewrite has left unused.
+  const session = await onnx.InferenceSession.create(weights, {
+    intraOpNumThreads: source.threads,
+    logSeverityLevel: 3,
+  });
   return {
     encode: (text) => tokenizer.encode(text.slice(0, MAX_CHARACTERS), { add_special_tokens: false }).ids,
     async run(first, second = [], output = session.outputNames[0]!) {

@@ -1,6 +1,7 @@
 import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { expect, it } from 'vitest';
+import { editGraph } from '../../../../shared/engines/embedded/judge/edit-graph.ts';
 import { scalePerToken } from '../../../../shared/engines/embedded/judge/scale-per-token.ts';
 
 /** Protobuf from [field number, value] pairs. */
@@ -78,5 +79,5 @@ async function run(bytes: Uint8Array): Promise<number[]> {
 
 it('keeps a small token from being rounded away beside a huge one', async () => {
   expect(await run(model)).toEqual([expect.closeTo(1000, 1), 0]);
-  expect(await run(scalePerToken(model))).toEqual([expect.closeTo(1000, 1), expect.closeTo(2.5, 1)]);
+  expect(await run(editGraph(model, [scalePerToken]))).toEqual([expect.closeTo(1000, 1), expect.closeTo(2.5, 1)]);
 });
