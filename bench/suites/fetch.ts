@@ -1,5 +1,6 @@
 import { listSources } from '../../shared/index.ts';
 import { htmlPage, startSite } from '../../testkit/site.ts';
+import { shortPages } from '../fetch/short-pages.ts';
 import { atLeast, atMost, type Target } from '../target.ts';
 
 const HOSTS = 20;
@@ -40,5 +41,6 @@ export async function run(): Promise<Target[]> {
       sources.filter(({ fetch }) => fetch?.status === 'ok').length,
       urls.length,
     ),
+    ...(await shortPages()),
   ];
 }

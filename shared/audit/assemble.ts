@@ -39,16 +39,13 @@ export function assembleAudit({ report, sources, ...findings }: AuditFindings): 
       after: source.text.slice(pointer.end, pointer.end + SURROUNDING_CHARS),
     };
   };
-  const hasSources = sources.some(({ status }) => status === 'read');
-  const claims = findings.claims
-    .map((claim) => allowForMissingPages(claim, findings.references, hasSources))
-    .map((claim) => ({
-      ...claim,
-      text: withoutSecrets(claim.text),
-      fault: faultOf(claim, findings.references.length > 0),
-      figures: placeFigures(claim, report.markdown),
-      evidence: claim.evidence.map(quote),
-    }));
+  const claims = allowForMissingPages(findings.claims, findings.references, sourcesById).map((claim) => ({
+    ...claim,
+    text: withoutSecrets(claim.text),
+    fault: faultOf(claim, findings.references.length > 0),
+    figures: placeFigures(claim, report.markdown),
+    evidence: claim.evidence.map(quote),
+  }));
   const facts = findings.facts
     .map(({ text, relevance, grade, salience, verdict, pointer }) => ({
       text,

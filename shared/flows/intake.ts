@@ -1,10 +1,12 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { bundleFileSchema } from '../stores/bundle.ts';
-import { unreadSchema } from '../sources/document.ts';
+import { decodeText } from '../sources/decode.ts';
+import { skipped, type Unread, unreadSchema } from '../sources/document.ts';
 import { listInputs, tryRead, type Input } from '../sources/inputs.ts';
 import { isInstruction, readInstructions } from '../sources/instructions.ts';
 import { joinCaptures } from '../sources/join-captures.ts';
+import { isPage, isSheet, linkedPath, withLinkedSheets } from '../sources/linked-sheets.ts';
 import { unreadSource } from '../sources/make-source.ts';
 import { readSources, unsupported } from '../sources/read-file.ts';
 import { settingsSchema, type Settings } from '../sources/settings.ts';
@@ -33,6 +35,9 @@ export const instructions = slot(
   z.object({ task: z.string().optional(), settings: settingsSchema }),
 );
 
+/** The bundle's style sheets, which are read only for the pages that link to them. */
+const styleSheets = slot('list-inputs/style-sheets', z.array(ticketSchema));
+
 const listStep: Step = {
   kind: 'single',
   name: 'list-inputs',
@@ -42,6 +47,10 @@ const listStep: Step = {
     await instructions.write(context, await readInstructions(all));
     const inputs = all.filter((input) => !isInstruction(input));
     const tickets = await pLimit(FILES_AT_ONCE).map(inputs, (input, index) => ticketFor(input, index, context));
+    await styleSheets.write(
+      context,
+      tickets.filter(({ path }) => isSheet(path)),
+    );
     const sizes = new Map(tickets.map((ticket, index) => [ticket, 'unread' in ticket ? 0 : inputs[index]!.bytes]));
     await readStep.assign(
       context,
@@ -55,7 +64,10 @@ const readStep = fanOut({
   label: 'Reading sources',
   input: z.array(ticketSchema),
   output: z.array(readingSchema),
-  work: (tickets, context) => pLimit(FILES_AT_ONCE).map(tickets, (ticket) => read(ticket, context)),
+  async work(tickets, context) {
+    const sheets = tickets.some(({ path }) => isPage(path)) ? await styleSheets.read(context) : [];
+    return pLimit(FILES_AT_ONCE).map(tickets, (ticket) => read(ticket, sheets, context));
+  },
 });
 
 export const intakeSteps: Step[] = [listStep, readStep];
@@ -83,7 +95,7 @@ export async function readIntake(context: Pick<Context, 'scratch'>): Promise<Int
 async function ticketFor(input: Input, index: number, { scratch, signal }: Context): Promise<Ticket> {
   signal.throwIfAborted();
   const { path, file } = input;
-  const unread = input.unread ?? unsupported(path);
+  const unread = input.unread ?? (isSheet(path) ? undefined : unsupported(path));
   if (unread) return { path, unread };
   if (file) return { path, file };
   const bytes = await tryRead(input);
@@ -93,8 +105,22 @@ async function ticketFor(input: Input, index: number, { scratch, signal }: Conte
   return { path, scratchKey };
 }
 
-async function read(ticket: Ticket, context: Context): Promise<z.infer<typeof readingSchema>> {
+async function read(ticket: Ticket, sheets: Ticket[], context: Context): Promise<z.infer<typeof readingSchema>> {
   context.signal.throwIfAborted();
+  const { path } = ticket;
+  const bytes = isSheet(path) ? skipped('a style sheet') : await bytesOf(ticket, context);
+  if (!(bytes instanceof Uint8Array)) return { sources: [unreadSource(path, bytes)] };
+  const kept = await readKeptPages(path, bytes);
+  if (kept) return { sources: kept };
+  const sheetAt = async (href: string): Promise<string | undefined> => {
+    const sheet = sheets.find((one) => one.path === linkedPath(path, href));
+    const found = sheet && (await bytesOf(sheet, context));
+    return found instanceof Uint8Array ? decodeText(found) : undefined;
+  };
+  return readSources(path, isPage(path) && sheets.length > 0 ? await withLinkedSheets(bytes, sheetAt) : bytes);
+}
+
+async function bytesOf(ticket: Ticket, context: Context): Promise<Uint8Array | Unread> {
   const bytes =
     'unread' in ticket
       ? ticket.unread
@@ -102,7 +128,5 @@ async function read(ticket: Ticket, context: Context): Promise<z.infer<typeof re
         ? await tryRead({ read: () => context.bundle.read(ticket.file) })
         : await context.scratch.get(ticket.scratchKey);
   if (!bytes) throw new Error(`The unpacked ${ticket.path} is missing from the store`);
-  if (!(bytes instanceof Uint8Array)) return { sources: [unreadSource(ticket.path, bytes)] };
-  const kept = await readKeptPages(ticket.path, bytes);
-  return kept ? { sources: kept } : readSources(ticket.path, bytes);
+  return bytes;
 }

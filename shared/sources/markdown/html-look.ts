@@ -9,6 +9,10 @@ const ICON = 'svg, img, i, span[class], span[role=img]';
 const TICK = /(?:^|[\s_/#-])(?:check(?:mark|ed)?|tick|done|yes)(?:$|[\s_.-])/i;
 const CROSS = /(?:^|[\s_/#-])(?:times|xmark|cross|close|x|unchecked|no(?![_-]))(?:$|[\s_.-])/i;
 const STRIKE = /text-decoration(?:-line)?\s*:[^;]*line-through/i;
+/** Where the sheet cannot be had, a class may still say what it does. */
+const STRUCK_NAME =
+  /strike-?(?:through|out)|(?:^|[-_])(?:striked|struck|crossed-?out)$|(?:old|was)[-_]*price$|price[-_]*(?:old|was)$/i;
+const MAX_PRICE_CHARACTERS = 40;
 const HIDE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 /** Filings and e-books make text smaller and then shift it. */
 const RAISE =
@@ -67,9 +71,12 @@ export function showAsText(page: Document): void {
   for (const element of outermost(new Set(raised))) {
     if (!element.querySelector('a') && !element.closest('a[href^="#"]')) mark(element, { isRaised: true });
   }
-  for (const element of outermost(styled(STRIKE, 'del, s, strike, .line-through, .text-decoration-line-through'))) {
-    mark(element, { isStruck: true });
-  }
+  const namedStruck = [...page.querySelectorAll('span[class], div[class], p[class], td[class]')].filter(
+    ({ classList, textContent }) =>
+      [...classList].some((name) => STRUCK_NAME.test(name)) && textContent.trim().length <= MAX_PRICE_CHARACTERS,
+  );
+  const struck = styled(STRIKE, 'del, s, strike, .line-through, .text-decoration-line-through');
+  for (const element of outermost(new Set([...struck, ...namedStruck]))) mark(element, { isStruck: true });
 }
 
 function valueOf(field: Element): string {

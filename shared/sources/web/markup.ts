@@ -5,6 +5,8 @@ const ADVERT_NAME = /(?:^|[-_])(?:ads?|adsbygoogle|advert\w*|sponsored|promo|pro
 const ADVERT = '[aria-label="advertisement" i], [data-ad], [data-ad-slot], [role=timer], [role=marquee]';
 /** A banner of this kind may say that the page is withdrawn, or the service suspended. */
 const NOTICE_NAME = /alert|notice|notification|warning|status|withdraw|deprecat/i;
+const GATE_NAME =
+  /(?:pay|reg|consent)-?wall|(?<![a-z])(?:wall|gated?|locked|meter(?:ed)?|piano|premium|teaser|truncated)(?![a-z])/i;
 const MAX_ADVERT_CHARACTERS = 400;
 
 /** What a page's markup says that its text does not. */
@@ -14,6 +16,9 @@ export interface Signals {
   /** The paper of which it is the landing page. */
   paper?: string;
   isPaid: boolean;
+  /** Part of it is named as the parts of a paywall are. */
+  hasGate: boolean;
+  isUnlisted: boolean;
   asksPassword: boolean;
   hasChallenge: boolean;
   hasScripts: boolean;
@@ -35,6 +40,10 @@ export function signalsOf(page: Document): Signals {
       /"isAccessibleForFree"\s*:\s*"?false/i.test(linkedData.join()) ||
       content('meta[property="article:content_tier" i]') === 'locked' ||
       has('.paywall, #paywall'),
+    hasGate: [...page.querySelectorAll('[class], [id]')].some(
+      (element) => GATE_NAME.test(`${element.id} ${element.getAttribute('class')}`) && !element.closest('nav, footer'),
+    ),
+    isUnlisted: /noindex/i.test(content('meta[name="robots" i]')),
     asksPassword: has('input[type="password" i]'),
     hasChallenge: has('.g-recaptcha, .h-captcha, .cf-turnstile, #challenge-form, #px-captcha, [src*="captcha" i]'),
     hasScripts: has('script:not([type="application/ld+json"])'),

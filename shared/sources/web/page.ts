@@ -6,12 +6,14 @@ import { readSources, unsupported } from '../read-file.ts';
 import type { Source } from '../source.ts';
 import { arxivPaper, fellToHome, hasMoved, unwrapped } from './addresses.ts';
 import { conditionsOf, type PageRequest, type Conditions, type WebClient } from './client.ts';
+import { doubtAbout } from './doubt.ts';
 import { readFeed, type FeedEntry } from './feed.ts';
 import { parsePage, signalsOf, withoutAdverts, type Signals } from './markup.ts';
 import { asFile } from './media.ts';
 import { asFailure, FetchError } from './record.ts';
 import type { Reply } from './request.ts';
 import { screen } from './screen.ts';
+import { withSiteSheets } from './sheets.ts';
 import { withoutPassingRemarks } from './substance.ts';
 
 const ERROR_PATH = /^(?:\/[a-z]{2}|\/errors?)?\/(?:404|(?:page-?)?not-?found)(?:\.\w+)?\/?$/i;
@@ -30,12 +32,16 @@ export interface WebPage {
   entries?: FeedEntry[];
   /** Why the document is only a paper's abstract. */
   shortfall?: FetchError;
+  doubt?: string;
+  /** A style sheet could not be had, so struck text may not be marked. */
+  lacksSheet?: boolean;
 }
 
 interface Opened {
   reply: Reply;
   source?: Source;
   signals?: Signals;
+  lacksSheet?: boolean;
   entries?: FeedEntry[];
 }
 
@@ -45,7 +51,7 @@ export async function fetchPage(client: WebClient, link: string, asking: PageReq
   const open = async (to: string, base?: URL): Promise<Opened> => {
     const reply = await client.get(URL.canParse(to, base?.href) ? new URL(to, base) : to, asking);
     // Whatever a page does to a parser, it fails alone.
-    return readReply(reply, asking).catch((error: unknown) => {
+    return readReply(client, reply, asking).catch((error: unknown) => {
       throw new FetchError('refused', reasonOf(error));
     });
   };
@@ -74,20 +80,26 @@ export async function fetchPage(client: WebClient, link: string, asking: PageReq
   return { ...paper, isMoved, document: paper.document && { ...paper.document, title, date } };
 }
 
-function screened({ reply, source, signals, entries }: Opened): Omit<WebPage, 'isMoved'> {
+function screened({ reply, source, signals, entries, lacksSheet }: Opened): Omit<WebPage, 'isMoved'> {
   const failure = source && screen(source, reply.url, signals);
   if (failure) throw failure;
   const document = source && { title: source.title, date: source.date, text: source.text, parts: source.parts };
-  return { url: reply.url, conditions: conditionsOf(reply), document, entries };
+  const doubt = source && signals && doubtAbout(source, signals);
+  return { url: reply.url, conditions: conditionsOf(reply), document, entries, doubt, lacksSheet };
 }
 
-async function readReply(reply: Reply, { isWatched }: PageRequest): Promise<Opened> {
+async function readReply(client: WebClient, reply: Reply, asking: PageRequest): Promise<Opened> {
+  const { isWatched } = asking;
   if (reply.status === 304) return { reply };
-  const { name, kind, bytes } = asFile(reply);
-  if (kind === 'feed') return { reply, entries: await readFeed(bytes, reply.url) };
+  const { name, kind, ...file } = asFile(reply);
+  if (kind === 'feed') return { reply, entries: await readFeed(file.bytes, reply.url) };
   const unread = unsupported(name);
   if (unread) return { reply, source: unreadSource(name, unread) };
 
+  const { bytes, lacksSheet } =
+    kind === 'html'
+      ? await withSiteSheets(client, { ...file, url: reply.url }, asking)
+      : { ...file, lacksSheet: false };
   const markup = kind === 'html' ? await parsePage(bytes) : undefined;
   const signals = markup && signalsOf(markup);
   const { sources } = await readSources(name, (markup && isWatched && withoutAdverts(markup)) || bytes);
@@ -98,5 +110,5 @@ async function readReply(reply: Reply, { isWatched }: PageRequest): Promise<Open
   // The end of an address says less of a text than its first line does.
   const isUntitled = /^(?:txt|md)$/.test(kind) && source.title === makeSource(name, { text: '' }).title;
   const title = (isUntitled && TITLE_LINE.exec(text)?.[1]) || source.title;
-  return { reply, signals, source: { ...source, title, text } };
+  return { reply, signals, lacksSheet, source: { ...source, title, text } };
 }

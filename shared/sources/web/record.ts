@@ -21,6 +21,8 @@ export const fetchRecordSchema = z.object({
   status: fetchStatusSchema,
   /** Why the status is dead, blocked or refused. */
   reason: z.string().optional(),
+  /** Why a page that was read may be a teaser or an error page. */
+  doubt: z.string().optional(),
   /** Where the text came from, if not from the address itself. */
   finalUrl: z.string().optional(),
   /** The last day on which the site gave this text, as YYYY-MM-DD in UTC. */

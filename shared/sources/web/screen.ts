@@ -1,19 +1,19 @@
 import { plainText } from '../../text/plain-text.ts';
 import { countWords } from '../../text/words.ts';
 import type { Source } from '../source.ts';
+import { MAX_TEASER_WORDS } from './doubt.ts';
 import type { Signals } from './markup.ts';
 import { FetchError } from './record.ts';
 
 /** A page with more words than these has content of its own, whatever else it says. */
 const MAX_NOTICE_WORDS = 120;
-const MAX_TEASER_WORDS = 350;
 const MAX_SHELL_WORDS = 4;
 
 const pattern = (...forms: string[]): RegExp => new RegExp(forms.join('|'), 'i');
 const THING = '(?:page|article|content|document|post|story|file|resource|url)';
 const MISSING = pattern(
   String.raw`^\W*(?:error\W*)?404\b(?! \w+ \w+ \w+)|^(?:\w+ )?not found\W*$`,
-  String.raw`\b(?:${THING}(?: (?:that )?you\b[^.]{0,40}?)?|looking for) (?:was |is )?(?:not found|(?:could|can) ?(?:not|n?'t) be found|(?:does ?(?:not|n't)|no longer) exists?|(?:no longer|not|un) ?available(?:\W*$|\.)|has been (?:removed|deleted))`,
+  String.raw`\b(?:${THING}(?: (?:that )?you\b[^.]{0,40}?)?|looking for) (?:was |is )?(?:not found(?! (?!on |or |at )\w)|(?:could|can) ?(?:not|n?'t) be found|(?:does ?(?:not|n't)|no longer) exists?|(?:no longer|not|un) ?available(?:\W*$|\.)|has been (?:removed|deleted))`,
   String.raw`\b(?:could|can) ?(?:not|n?'t) (?:seem to )?find (?:that|this|the|what) (?:${THING}|you)`,
   'seite (?:wurde |konnte )?(?:leider )?nicht gefunden|page (?:introuvable|non trouvée)|p[aá]gina n(?:o|ão|on) (?:encontrada|trovata)',
   'страница не найдена|ページが見つかりません|페이지를 찾을 수 없|(?:页面|网页|文章|内容).{0,6}(?:不存在|未找到|找不到|删除)',

@@ -37,7 +37,8 @@ export async function visit(
   }
 
   const finalUrl = page.isMoved ? publicUrl(page.url.href) : undefined;
-  const record: FetchRecord = { status: page.isMoved ? 'moved' : 'ok', finalUrl, seen };
+  const doubt = page.document ? page.doubt : known?.record.doubt;
+  const record: FetchRecord = { status: page.isMoved ? 'moved' : 'ok', doubt, finalUrl, seen };
   if (page.entries && order.isWatched) {
     const { isComplete, ...feed } = await followFeed(client, order, page.entries, known, asking);
     // Or the feed's "not modified" would keep a page that failed from being tried again.
@@ -52,6 +53,8 @@ export async function visit(
   const source = sourceAt(order.url, document);
   const latest = { record, sources: [source], conditions: page.conditions };
   const old = known?.sources.find(({ id }) => id === source.id);
+  // A sheet that is out of reach today must not bring struck text back.
+  if (old && page.lacksSheet && unstruck(old.text) === unstruck(source.text)) return { record, sources: [old] };
   if (!old || !order.isWatched) return latest;
   const [before, now] = [substanceOf(old.text), substanceOf(source.text)];
   if (isDeepStrictEqual(before, now)) return { ...latest, sources: [old] };
@@ -59,6 +62,10 @@ export async function visit(
   const second = again instanceof FetchError ? undefined : again.document;
   // The conditions are dropped, in case the two answers came from servers of which one was behind.
   return second && onlyFlickers(before, now, substanceOf(second.text)) ? { record, sources: [old] } : latest;
+}
+
+function unstruck(text: string): string {
+  return text.replace(/~~|\s/g, '');
 }
 
 function sourceAt(url: string, document: Document): Source {
@@ -82,8 +89,8 @@ async function afterFailure(
   const outcome = { failures, retryAt: detail.retryAt };
 
   if (known?.sources.length) {
-    const { copy = 'earlier', seen, finalUrl, archived } = known.record;
-    return { ...known, ...outcome, record: { status, reason, copy, seen, finalUrl, archived, gone } };
+    const { copy = 'earlier', seen, doubt, finalUrl, archived } = known.record;
+    return { ...known, ...outcome, record: { status, reason, copy, seen, doubt, finalUrl, archived, gone } };
   }
   const record = { status, reason, gone };
   if (status !== 'dead' || isWatched || !client.settings.archive) return { ...outcome, record, sources: [] };

@@ -48,6 +48,30 @@ it('audits a report from its links, and counts missing pages apart from hallucin
   expect(metrics).toMatchObject({ hall: { count: 1, of: 8 }, unverifiable: { count: 5, of: 8 } });
 });
 
+it('cannot tell where a short page may be a paywall or an error page, in words that it does not know', async () => {
+  const teaser = `<p>${PIER} The council has the figures.</p>`;
+  const rows: [body: string, claim: string, verdict: string][] = [
+    [
+      `${teaser}<p>Friends of the Gazette see it all. <a href="/abo">Join us</a></p>`,
+      'Quay dues fund 12 tugs.',
+      'unverifiable',
+    ],
+    [`${teaser}<div class="story-gate"></div>`, 'Quay dues fund 13 cranes.', 'unverifiable'],
+    [`${teaser}<div class="story-gate"></div>`, PIER, 'supported'],
+    ['<p>Well, this is awkward. Our gulls have flown off with it.</p>', 'Quay dues fund 14 pilots.', 'unverifiable'],
+    ['<p>Quay dues are paid at the office, from 9 to 5.</p>', 'Quay dues fund 15 buoys.', 'unsupported'],
+    [`<p>${FERRY}</p>`, FERRY, 'supported'],
+    [`<p>${FERRY}</p>`, 'Quay dues fund 16 beacons.', 'unsupported'],
+  ];
+  const pathOf = (body: string) => `/story-${rows.findIndex((row) => row[0] === body)}`;
+  for (const [body] of rows) site.routes[pathOf(body)] = htmlPage(`Gazette${pathOf(body)}`, body);
+  const report = rows.map(([body, claim]) => `${claim} ([source](${site.url(pathOf(body))}))`).join('\n\n');
+  const { claims, references } = await (await serve()).run(report, { sources: undefined, allowHosts });
+  expect(claims.map(({ verdict }) => verdict)).toEqual(rows.map((row) => row[2]));
+  expect(claims[3]!.reason).toMatch(/may not be the one cited.*nothing of the subject/);
+  expect(references[0]).toMatchObject({ status: 'ok', doubt: 'it is short, and shows signs of a paywall' });
+});
+
 it('does not let dead links pass a limit on hallucination unless they have their own', async () => {
   const { run } = await serve();
   const met = async (failOn: string) => (await run(REPORT, { sources: undefined, allowHosts, failOn })).gate!.met;

@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { sourceOf } from '../../../testkit/read-bundle.ts';
+import { describe, expect, test } from 'vitest';
+import { readFiles, sourceOf } from '../../../testkit/read-bundle.ts';
 
 const STYLES = `<style>.was { text-decoration: red line-through } .gone, .tab { display: none } .tab.open { display: block }
   @media (max-width: 30em) { .wide { display: none } } .fold:not(.open) { display: none }
@@ -78,3 +78,30 @@ test.each(['Untitled Document', 'PMC1234567', 'fees_v2.docx'])(
     );
   },
 );
+
+describe('a saved page', () => {
+  const page = (link: string, name = 'a7') =>
+    `<html><head>${link}</head><body><p>Café fares: <span class="${name}">£18</span> £21.</p></body></html>`;
+  const SHEET = '.a7 { text-decoration: line-through }';
+
+  test.each([
+    ['<link rel="stylesheet" href="./Fares%20page_files/site.css?v=2">', '~~£18~~'],
+    ['<link href="/saved/Fares page_files/site.css" rel=stylesheet>', '~~£18~~'],
+    ['<link rel="stylesheet" media="print" href="Fares page_files/site.css">', '£18'],
+    ['<link rel="stylesheet" href="elsewhere/site.css">', '£18'],
+  ])('with %s shows %s', async (link, shown) => {
+    const { sources } = await readFiles({
+      'saved/Fares page.html': page(link),
+      'saved/Fares page_files/site.css': SHEET,
+    });
+    expect(sources.map(({ text, reason }) => reason ?? text)).toEqual([`Café fares: ${shown} £21.`, 'a style sheet']);
+  });
+
+  test.each([
+    ['product__price--old', '~~£18~~'],
+    ['strikethrough', '~~£18~~'],
+    ['tag-strike', '£18'],
+  ])('whose sheet is lost shows a class of %s as %s', async (name, shown) => {
+    expect((await sourceOf('fares.html', page('', name))).text).toBe(`Café fares: ${shown} £21.`);
+  });
+});

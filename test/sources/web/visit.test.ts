@@ -355,3 +355,47 @@ describe('a watched feed', () => {
     expect(site.paths()).not.toContain('/depth');
   });
 });
+
+it('reads a short page that only mentions an error', async () => {
+  const notes = htmlPage('Timetable app', '<p>This release mends a file not found warning at start-up.</p>');
+  expect((await cite(notes)).record.status).toBe('ok');
+});
+
+describe('a linked style sheet', () => {
+  const SHEET = file('text/css', '.a7 { text-decoration: line-through } .tab { display: none }');
+  const fares = (href: string) =>
+    htmlPage(
+      'Fares',
+      '<p>A return costs <span class="a7">£18</span> £21.</p><p class="tab">Dogs go free.</p>',
+      `<link rel="stylesheet" href="${href}">`,
+    );
+
+  it('strikes text and hides none, and is asked for once a run', async () => {
+    Object.assign(site.routes, {
+      '/site.css': SHEET,
+      '/fares/a': fares('../site.css'),
+      '/fares/b': fares('/site.css'),
+    });
+    const shared = await client();
+    for (const path of ['/fares/a', '/fares/b']) {
+      const { sources } = await visit(shared, order(path), undefined, Infinity);
+      expect(sources[0]!.text).toContain('A return costs ~~£18~~ £21.\n\nDogs go free.');
+    }
+    expect(site.paths()).toEqual(['/fares/a', '/site.css', '/fares/b']);
+  });
+
+  it('is not asked of another site', async () => {
+    const other = await startSite({ '/site.css': SHEET });
+    await cite(fares(other.url('/site.css')), { allowHosts: [site.host, other.host] });
+    other.close();
+    expect(other.requests).toEqual([]);
+  });
+
+  it('that goes missing does not bring a struck price back', async () => {
+    const watch = watcher('/fares/c');
+    site.routes['/site.css'] = SHEET;
+    await watch(fares('/site.css'));
+    site.routes['/site.css'] = answer(404);
+    expect((await watch()).sources[0]!.text).toContain('~~£18~~');
+  });
+});
