@@ -32,6 +32,7 @@ const BY_KEYWORDS = { ranker: { embed: async () => undefined } };
 export interface ReviewedFlag {
   text: string;
   fault: AuditedClaim['fault'];
+  doubtful: boolean;
   reason: string;
   is: z.infer<typeof findingSchema>;
   why: string;
@@ -84,9 +85,10 @@ export async function reviewFlags(
     maxInputTokens: 12_000,
     outputTokens: (items) => 60 * items.length,
   });
-  return claims.map(({ text, fault, reason }, at) => ({
+  return claims.map(({ text, fault, doubtful, reason }, at) => ({
     text,
     fault,
+    doubtful,
     reason,
     is: answers[at]!.is,
     why: answers[at]!.why,

@@ -11,6 +11,8 @@ import type { FlagCase } from './find.ts';
 const MET = 0.85;
 /** Low enough to keep the claim on the review list. */
 const QUIBBLED = 0.6;
+/** A model's 3 of 5. */
+const HESITANT = 0.7;
 
 /**
  * The judge reads few passages, and is strict enough for a writer, who can reword a sentence for nothing. Before an
@@ -34,7 +36,7 @@ function asFaulted({ claim, citedSources, references, example, passages }: FlagC
 function afterLook(item: FlagCase, look: SecondLook): JudgedClaim {
   const { claim } = item;
   if (claim.verdict === 'supported' && look.objection !== 'met') return claim;
-  if (look.objection === 'stands') return objectedTo(item, look);
+  if (look.objection === 'stands') return inDoubtIfSlight(objectedTo(item, look));
   // Wording may be waived, but not a missing main point. Where that was a figure, code sees if it is now found.
   if (look.objection === 'minor' && claim.verdict === 'unsupported' && claim.figures.length === 0) return claim;
   // What a source denies can only be supposed.
@@ -95,4 +97,11 @@ function objectedTo(
   const fresh = claim.misattributed ? [] : evidence.filter((at) => !isQuoted(passages[at]!, claim.evidence));
   const quotes = fresh.map((at) => quoteInSetting(`${claim.text} ${reason}`, passages[at]!));
   return { ...claim, reason: withGap(missing, reason), evidence: [...claim.evidence, ...quotes] };
+}
+
+/** Where the first look hesitated over a missing detail, a second reader objects only half the time. A person should decide. */
+function inDoubtIfSlight(claim: JudgedClaim): JudgedClaim {
+  const { verdict, confidence, misattributed, figures } = claim;
+  const isSlight = verdict === 'partial' && confidence <= HESITANT && !misattributed && figures.length === 0;
+  return isSlight ? { ...claim, confidence: Math.min(confidence, QUIBBLED), doubtful: true } : claim;
 }

@@ -48,11 +48,18 @@ export function premiseFinder(claims: JudgedClaim[]): (index: number) => Premise
       : [];
     return {
       quotes: lines.flatMap((at) => claims[at]!.evidence.slice(0, 1)),
-      example: own.slice(-EXAMPLE_LINES).map(({ text }) => text),
+      // A bare "Suppose 40 staff." asserts nothing and is no claim, so it is found as the sentence before one.
+      example: unique(
+        own.slice(-EXAMPLE_LINES).flatMap(({ setting = [], text }) => [...setting.slice(-1).filter(hasNumber), text]),
+      ),
     };
   };
 }
 
 function unitsIn(text: string): (string | undefined)[] {
   return findQuantities(text).flatMap(({ kind, unit }) => (kind === 'number' ? [unit] : []));
+}
+
+function hasNumber(text: string): boolean {
+  return unitsIn(text).length > 0;
 }

@@ -16,6 +16,7 @@ async function auditWith(
   words: string,
   sources = SOURCES,
   verdict = 'partial',
+  confidence = 4,
 ) {
   const { run, messages } = await serve(
     {
@@ -23,7 +24,7 @@ async function auditWith(
         sums: [],
         supported: [],
         faults: listedClaims(message).map(({ n, passages }) => {
-          return { n, problem, verdict, confidence: 4, passages: [passages[0]!.n] };
+          return { n, problem, verdict, confidence, passages: [passages[0]!.n] };
         }),
       }),
       look_again: (message) => ({
@@ -91,6 +92,14 @@ it("shows the cited work's entry, without any password", async () => {
   await run(`# Harbour\n\n${GRANITE}\n\n## Sources\n\n[1] ${entry}\n`, { recall: false });
   expect(messages('look_again').join()).toContain('Reference: Holt, 2021');
   expect(messages('look_again').join()).not.toContain('hunter2');
+});
+
+it.each([
+  [3, true],
+  [4, false],
+])('marks a missing detail of confidence %i as doubtful: %s', async (confidence, doubtful) => {
+  const { claim } = await auditWith(GRANITE, 'No colour is given.', 'stands', '', SOURCES, 'partial', confidence);
+  expect(claim).toMatchObject({ fault: 'partial', doubtful });
 });
 
 it('does not waive a missing main point', async () => {
