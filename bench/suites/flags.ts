@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { inHashOrder } from '../../shared/audit/calibration/labels.ts';
 import { audit, listSources, type AuditedClaim, type AuditOutcome } from '../../shared/index.ts';
+import { sum } from '../../shared/text/collections.ts';
 import { type Case, hostReports } from '../data.ts';
 import { counted, type Traffic } from '../experiments/counting-proxy.ts';
 import { keepJson } from '../experiments/figures.ts';
@@ -44,11 +45,26 @@ export async function run(options: BenchOptions): Promise<Target[]> {
   const what = options.model ? "the model audit's flags" : "the embedded audit's first ten";
   return [
     atLeast(`flags: agreement with ${what}, % of ${all.length}`, agreement(all), options.model ? 90 : 70),
+    ...(options.model ? byWeight(cases) : []),
     ...cases.flatMap(({ name, flags, traffic, reviewed }) => [
       figure(`flags: ${name}, % of ${reviewed.length}`, agreement(reviewed)),
       figure(`flags: ${name}, flags raised`, flags),
       ...(traffic ? [figure(`flags: ${name}, input tokens`, traffic.inputTokens)] : []),
     ]),
+  ];
+}
+
+/** A report with one flag is sampled whole, and one with a hundred is not. */
+function byWeight(cases: ReviewedReport[]): Target[] {
+  const flagged = cases.filter(({ flags }) => flags > 0);
+  const raised = sum(flagged.map(({ flags }) => flags));
+  const sure = cases.flatMap(({ reviewed }) => reviewed).filter(({ doubtful }) => !doubtful);
+  return [
+    figure(
+      `flags: agreement, each report weighted by its flags, % of ${raised}`,
+      sum(flagged.map(({ flags, reviewed }) => flags * agreement(reviewed))) / raised,
+    ),
+    figure(`flags: agreement with those that are not marked doubtful, % of ${sure.length}`, agreement(sure)),
   ];
 }
 

@@ -30,7 +30,7 @@ export const lookAgainPrompt: Prompt<LookReply> = {
 - own: all that the passages lack is plainly the author's own, and no reader would take it for a fact from a source. That is so of advice, a guess or inference that is worded as one ("so", "may", "suggests") and is a reasonable step from the passages, a broad remark that frames the subject, a remark on the report's own method or sources or on what its author could not find, and a worked example. An example's figures must be worked out from the passages and from figures that the line, its Context or an Earlier line openly supposes; copy those into "assumed". Name the passages that it builds on.
 - stands: the line states a specific fact that the passages lack, deny or give of something else (a name, date, figure, event, cause, ranking or quality), says that a source states what it does not, or drops a condition without which a reader would be misled. Sharing a topic is not support, and neither is your own knowledge. Name the passages that would show the author what is wrong, if any do.
 
-In "why", say in 15 words at most, in the line's language, what is still wrong, loose or missing, or else what meets the objection. In "sums", work out each figure that the line derives, one step each, from figures in the units in which they are given.
+In "why", say in 15 words at most, in the line's language, what is still wrong, loose or missing, or else what meets the objection. In "sums", work out each figure that the line derives, one step each, with units, and with money in its main unit.
 {"claims":[{"n":1,"why":"","objection":"met","passages":[3],"assumed":[],"sums":["$120 + $30 = $150"]}]}`,
 };
 
