@@ -16,8 +16,9 @@ interface AskFlags extends EngineFlags {
   json?: boolean;
 }
 
-function describeCitation({ source, setting, quote, row, standing }: AnswerCitation, index: number): string {
-  const place = [standing ? `${source} (${standing})` : source, ...setting].join(' › ');
+function describeCitation({ source, part, setting, quote, row, standing }: AnswerCitation, index: number): string {
+  const name = part ? `${source}, ${part}` : source;
+  const place = [standing ? `${name} (${standing})` : name, ...setting].join(' › ');
   return `[${index + 1}] ${singleLine(place)}\n    ${singleLine(row ?? `“${plainText(quote)}”`)}`;
 }
 

@@ -7,6 +7,7 @@ import { InputError } from '../errors.ts';
 import { contentKey, getContent, readManifest } from '../facts/editions.ts';
 import { mayAssess } from '../facts/report.ts';
 import { readShards } from '../facts/shards.ts';
+import { sourceSchema } from '../sources/source.ts';
 import { memoryTable } from '../stores/memory.ts';
 import { STORE_CONCURRENCY } from '../stores/store.ts';
 import { publishedIn } from './editions.ts';
@@ -33,9 +34,10 @@ export async function ask(out: string, question: string, options: QuestionOption
   const stores = await publishedIn(out);
   const { edition, shards, publishedAt } = await readManifest(stores, options.edition ?? stores.latest);
   const report = await readShards(stores.table, shards);
+  const stored = async (hash: string): Promise<string> => (await getContent(stores, contentKey(hash))).toString();
   const sources = await pLimit(STORE_CONCURRENCY).map(report.sources, async (source) => {
-    const text = (await getContent(stores, contentKey(source.textHash))).toString();
-    return { ...source, text, parts: [] };
+    const parts = source.partsHash ? sourceSchema.shape.parts.parse(JSON.parse(await stored(source.partsHash))) : [];
+    return { ...source, text: await stored(source.textHash), parts };
   });
   const { task, language, asOf = publishedAt.slice(0, 10), settings, facts } = report;
   const brief: Commission = { task, language, asOf, analysis: mayAssess(settings, report) };

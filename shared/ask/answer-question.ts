@@ -5,12 +5,13 @@ import type { FollowUp } from '../engines/answerer.ts';
 import type { Engine } from '../engines/engine.ts';
 import { evidenceOf, type FactView } from '../engines/fact-view.ts';
 import { unique } from '../text/collections.ts';
+import { isEnglish } from '../text/language.ts';
 import { defuseMarkers, markersFor } from '../text/markers.ts';
 import { oneLine } from '../text/one-line.ts';
 import { type Answer, lineOf, NOT_STATED, numbered } from './answer.ts';
-import { type Citable, citablePassages } from './citable.ts';
-import { search, withRivals } from './find-passages.ts';
-import { gather, type Holdings } from './gather.ts';
+import { asCitable, type Citable, citablePassages } from './citable.ts';
+import { fused, search, searchByPieces, withRivals } from './find-passages.ts';
+import { gather, type Holdings, planAndQuery } from './gather.ts';
 
 /** By keywords, and as many again by meaning. */
 const CANDIDATES = 20;
@@ -56,12 +57,18 @@ async function bestPassages(followUp: FollowUp, holdings: Holdings, { answerer }
   const passages = citablePassages(holdings.sources, holdings.facts, [question]);
   const sentences = passages.map(({ passage }) => passage!.units.map(({ text }) => text));
   const alike = (await answerer.findAlike?.(followUp, sentences, CANDIDATES)) ?? [];
-  const found = unique([...search(passages, [question]).slice(0, CANDIDATES), ...alike.map((at) => passages[at]!)]);
+  const matching = isEnglish(question) ? search(passages, [question]) : searchByPieces(passages, question);
+  const nearest = alike.map((at) => passages[at]!);
+  // A reader's words are seldom the source's, so meaning counts twice.
+  const found = fused([nearest, nearest, matching.slice(0, CANDIDATES)]);
+  const { results } = await planAndQuery(followUp, holdings.sources, matching, answerer);
+  const worked = asCitable(results, holdings.sources, passages.length);
   // Without a model, to find nothing does not show that the sources are silent.
-  if (found.length === 0) return { ...NOT_STATED, status: 'passages', answer: 'No passage matches the question.' };
+  if (found.length + worked.length === 0)
+    return { ...NOT_STATED, status: 'passages', answer: 'No passage matches the question.' };
   const order = (await answerer.reorder?.(question, viewsOf(found))) ?? viewsOf(found);
   const best = order.slice(0, PASSAGES_GIVEN).map((view) => found.find((one) => one.view === view)!);
-  return quoting(withRivals(best, passages), holdings);
+  return quoting([...worked, ...withRivals(best, passages)], holdings);
 }
 
 function quoting(passages: Citable[], { sources }: Holdings): Answer {

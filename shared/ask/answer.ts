@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { quoteFor } from '../audit/passages.ts';
 import type { Sentence } from '../document/tree.ts';
+import { partAt } from '../sources/source.ts';
 import { byId, unique } from '../text/collections.ts';
 import { citedIn, mapMarkers, withoutMarkers } from '../text/markers.ts';
 import { linesIn } from '../text/setting.ts';
@@ -10,6 +11,8 @@ const answerCitationSchema = z.object({
   /** The URL, or the path in the bundle. */
   source: z.string(),
   title: z.string(),
+  /** The page, slide, sheet, notebook cell or time. */
+  part: z.string().optional(),
   /** A range of the source's stored text, exactly. */
   quote: z.string(),
   /** Its headings, lead-ins and footnotes, and for a result from a table, how it was worked out. */
@@ -53,16 +56,18 @@ export function numbered(
   const named = byId(sources);
   const citations = ids.map((id): AnswerCitation => {
     const { view, mention, passage } = citable.find((one) => one.view.id === id)!;
-    const { location, title, text } = named.get(mention.source)!;
+    const source = named.get(mention.source)!;
     const claim = lines
       .filter((line) => citedIn(line).includes(id))
       .map(withoutMarkers)
       .join(' ');
     const { start, end } = passage ? quoteFor(claim, passage) : mention.anchors[0]!;
+    const part = unique([start, end - 1].flatMap((at) => partAt(source, at) || [])).join(' to ');
     return {
-      source: location,
-      title,
-      quote: text.slice(start, end),
+      source: source.location,
+      title: source.title,
+      ...(part && { part }),
+      quote: source.text.slice(start, end),
       setting: linesIn(view.setting, 'heading', 'lead', 'note'),
       ...(view.row && { row: view.text }),
       ...(view.standing !== 'current' && { standing: view.standing }),

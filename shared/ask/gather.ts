@@ -1,5 +1,5 @@
 import type { Answerer, FollowUp } from '../engines/answerer.ts';
-import type { Fact } from '../facts/fact.ts';
+import type { Fact, Mention } from '../facts/fact.ts';
 import { type DataTable, dataTablesOf, holds } from '../facts/tables/data-table.ts';
 import { resultMentions } from '../facts/tables/result-mentions.ts';
 import { tableView } from '../facts/tables/table-view.ts';
@@ -32,25 +32,37 @@ export async function gather(followUp: FollowUp, { sources, facts }: Holdings, a
   const { question } = followUp;
   const passages = citablePassages(sources, facts, [question]);
   const first = search(passages, [question]);
-  const tables = likeliestTables(sources, first);
   const fitsWhole = tokensOf(passages) <= TOKENS.passages;
-  if (fitsWhole && tables.length === 0) return { shown: unique([...first, ...passages]), passages };
+  if (fitsWhole && sources.every((source) => dataTablesOf(source).length === 0))
+    return { shown: unique([...first, ...passages]), passages };
 
-  const { phrases = [], queries = [] } =
-    (await answerer.planSearch?.({
-      ...followUp,
-      titles: unique([...first.map(({ view }) => view.source), ...sources].map(({ title }) => title)).slice(
-        0,
-        MOST.titles,
-      ),
-      tables: tables.map(({ source, table }) => tableView(table, source, question, [])),
-    })) ?? {};
-  const results = tables.flatMap(({ source, table }, at) =>
-    (queries[at] ?? []).slice(0, MOST.queriesATable).flatMap((query) => resultMentions(source, table, query)),
-  );
+  const { phrases, results } = await planAndQuery(followUp, sources, first, answerer);
   const found = withNeighbours(search(passages, [question, ...phrases.slice(0, MOST.phrases)]), passages);
   const chosen = fitsWhole ? unique([...found, ...passages]) : withRivals(within(TOKENS.passages, found), passages);
   return { shown: [...within(TOKENS.results, asCitable(results, sources, passages.length)), ...chosen], passages };
+}
+
+/** What the answerer would search for, and the results of the queries that it asks of the likeliest tables. */
+export async function planAndQuery(
+  followUp: FollowUp,
+  sources: SourceWithText[],
+  first: Citable[],
+  answerer: Answerer,
+): Promise<{ phrases: string[]; results: Mention[] }> {
+  const { question } = followUp;
+  const tables = likeliestTables(sources, first);
+  const { phrases, queries } = await answerer.planSearch({
+    ...followUp,
+    titles: unique([...first.map(({ view }) => view.source), ...sources].map(({ title }) => title)).slice(
+      0,
+      MOST.titles,
+    ),
+    tables: tables.map(({ source, table }) => tableView(table, source, question, [])),
+  });
+  const results = tables.flatMap(({ source, table }, at) =>
+    (queries[at] ?? []).slice(0, MOST.queriesATable).flatMap((query) => resultMentions(source, table, query)),
+  );
+  return { phrases, results };
 }
 
 /** First those whose rows match the question best. */

@@ -32,7 +32,7 @@ export interface DraftAnswer {
 
 /** Helps to answer a follow-up. It only proposes: code searches, runs the queries and checks the sentences. */
 export interface Answerer {
-  planSearch?(request: SearchRequest): Promise<SearchPlan>;
+  planSearch(request: SearchRequest): Promise<SearchPlan>;
   /** Indexes of the passages, each given as its sentences, that are nearest in meaning. The nearest come first. */
   findAlike?(followUp: FollowUp, passages: string[][], limit: number): Promise<number[]>;
   /** The passages that a search found, in a better order. */

@@ -15,6 +15,8 @@ export const storedSourceSchema = ledgerEntrySchema
   .extend({
     textHash: z.string(),
     fileHash: z.string().optional(),
+    /** Where its pages or slides start is stored under this hash, if it has any. */
+    partsHash: z.string().optional(),
     /** In this edition its text differs because the file is read differently. */
     reread: z.enum(['surely', 'perhaps']).optional(),
     /** The editor read it whole, and only the lines that it pointed at are facts. */

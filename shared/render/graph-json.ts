@@ -14,7 +14,12 @@ export function renderGraph(report: Report): string {
     title,
     language,
     asOf,
-    sources: report.sources.map((source) => ({ ...source, notices: undefined, isSkimmed: undefined })),
+    sources: report.sources.map((source) => ({
+      ...source,
+      partsHash: undefined,
+      notices: undefined,
+      isSkimmed: undefined,
+    })),
     references: citationsOf(report).references,
     topics: report.topics,
     facts: report.facts.map((fact) => ({

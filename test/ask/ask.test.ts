@@ -1,8 +1,10 @@
-import { readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { queryOf, ROW_COUNT } from '../../shared/engines/table-query.ts';
 import { ask } from '../../shared/index.ts';
 import { askAnswers } from '../../testkit/ask-answers.ts';
+import { column, pdf } from '../../testkit/build-pdf.ts';
 import type { Answerers } from '../../testkit/stand-in.ts';
 import { listedFacts, passEverything } from '../../testkit/writing-answers.ts';
 import { edited, ferries, urlOf } from '../support/ferry-bundle.ts';
@@ -203,6 +205,40 @@ test('with no model, gives the best passages, by meaning as well as by words', a
   expect(stdout).toMatch(
     /^These passages come closest.*\n\n\[1\] https:\/\/traffic.*\n {4}Ferry route: Ronay; .*Crossings a day: 9\n/,
   );
+});
+
+test('with no model, ranks a table, and names the page of each quote', async () => {
+  const report = await reportFolder('embedded');
+  const bundle = join(report.root, 'bundle');
+  const boats = Array.from({ length: 60 }, (_, at) => `Boat ${at},${at === 37 ? 212 : 20 + at}`);
+  mkdirSync(bundle);
+  writeFileSync(join(bundle, 'task.md'), 'What is known of the harbour?');
+  writeFileSync(join(bundle, 'boats.csv'), ['Boat,Length', ...boats].join('\n'));
+  const pages = ['The harbour opens at dawn.', 'A dog must stay on the car deck.'];
+  writeFileSync(join(bundle, 'rules.pdf'), pdf(pages.map((line) => column([line], 72, 700))));
+  await report.write(bundle);
+
+  expect((await ask(report.out, 'Which boat has the highest length?')).citations[0]).toMatchObject({
+    row: expect.stringMatching(/Boat 37; Length: 212$/),
+    setting: ['Highest 5 of 60 rows by Length'],
+  });
+  expect((await factline('ask', report.out, 'Where must a dog stay?')).stdout).toContain(
+    '[1] rules.pdf, p. 1 to p. 2\n',
+  );
+});
+
+test('with no model, finds a German passage by a part of a word, or by meaning alone', async () => {
+  const report = await reportFolder('embedded');
+  const texts = [
+    'Die Fähre nach Ronay fährt im Sommer jede Stunde, und im Winter nur am Morgen.',
+    'Ein Hund muss während der Überfahrt auf dem Wagendeck bleiben.',
+    'Der Jahresfahrschein ist nicht übertragbar, und er gilt auch für die Nachtlinie.',
+  ];
+  const sources = texts.map((content, at) => ({ title: `Blatt ${at + 1}`, content }));
+  await report.write({ task: 'Was gilt auf der Fähre, und wann fährt sie?', sources });
+  const first = async (question: string) => (await ask(report.out, question)).citations[0]!.quote;
+  expect(await first('Wer darf den Fahrschein mit mir teilen?')).toBe(texts[2]);
+  expect(await first('Where do pets travel?')).toBe(texts[1]);
 });
 
 test('refuses an empty question, a very long one, and a folder with no report', async () => {

@@ -17,11 +17,12 @@ export function embeddedEngine(
   // A machine that cannot get the ranker's models has yet to be set up, which is wrong usage and not a run to resume.
   const forRanker = { ...forJudge, downloadError: InputError };
   const models = textModels(forRanker, table);
+  const ranker = embeddedRanker(models, localScorer(forRanker));
   return {
     info: { name: 'embedded', models: {}, prompts: {} },
-    ranker: embeddedRanker(models, localScorer(forRanker)),
+    ranker,
     judge: embeddedAuditing(embeddedJudge(forJudge), table),
-    answerer: embeddedAnswerer(models, table),
+    answerer: embeddedAnswerer(models, table, ranker, forRanker),
     takeUsage: () => NO_USAGE,
   };
 }

@@ -153,6 +153,7 @@ export async function findDelta(
       storedSourceSchema.parse({
         ...source,
         textHash: textHashOf(source),
+        partsHash: source.parts.length > 0 ? sha256(JSON.stringify(source.parts)) : undefined,
         reread: rereadingOf(known.get(source.id), source),
         isSkimmed: skimmed.has(source) || undefined,
       }),

@@ -11,7 +11,8 @@ import { unaskedTables, withoutResults } from '../../facts/tables/ask-tables.ts'
 import { ledgerEntrySchema, textHashOf } from '../../sources/source.ts';
 import { publicUrl } from '../../sources/urls.ts';
 import { STORE_CONCURRENCY } from '../../stores/store.ts';
-import { pack } from '../../text/collections.ts';
+import { pack, unique } from '../../text/collections.ts';
+import { sha256 } from '../../text/hash.ts';
 import { wordLimit } from '../../writer/length.ts';
 import { frameReport } from '../../writer/outline.ts';
 import { withoutNews } from '../../writer/whats-new.ts';
@@ -45,7 +46,13 @@ export const planEdition: SingleStep<ReportOptions> = {
     const carried = frame.changed === 'task' && !unseen ? withoutResults(delta.carried, read) : delta.carried;
     const stored = new Set(previous?.sources.map(({ textHash }) => textHash));
     const newTexts = read.filter((source) => !stored.has(textHashOf(source)));
-    await pLimit(STORE_CONCURRENCY).map(newTexts, ({ text }) => putContent(context, text));
+    const storedParts = new Set(previous?.sources.map(({ partsHash }) => partsHash));
+    const newParts = read
+      .flatMap(({ parts }) => (parts.length > 0 ? JSON.stringify(parts) : []))
+      .filter((parts) => !storedParts.has(sha256(parts)));
+    await pLimit(STORE_CONCURRENCY).map([...newTexts.map(({ text }) => text), ...unique(newParts)], (content) =>
+      putContent(context, content),
+    );
 
     await state.plan.write(context, {
       edition: (latest?.edition ?? 0) + 1,

@@ -1,5 +1,6 @@
 import { InputError } from '../../../errors.ts';
 import { cacheFolder, readModelFiles, type ModelOptions, type ModelSource } from './model-files.ts';
+import { loadTokenizer } from './tokenizer.ts';
 
 /** Its files are the weights and then the tokenizer. */
 export interface NetworkSource extends ModelSource {
@@ -37,16 +38,16 @@ export function loadNetwork(source: NetworkSource, options: ModelOptions): Promi
 
 async function load(source: NetworkSource, options: ModelOptions): Promise<Network> {
   // The runtime comes first, so that a machine that cannot run a model does not download one.
-  const [onnx, { Tokenizer }] = await Promise.all([loadRuntime(), import('@huggingface/tokenizers')]);
+  const onnx = await loadRuntime();
   const { weights, vocabulary } = await readParts(source, options);
-  const tokenizer = new Tokenizer(JSON.parse(vocabulary), {});
+  const encode = await loadTokenizer(vocabulary);
   // Only errors: the runtime would warn of each constant that a rewrite has left unused.
   const session = await onnx.InferenceSession.create(weights, {
     intraOpNumThreads: source.threads,
     logSeverityLevel: 3,
   });
   return {
-    encode: (text) => tokenizer.encode(text.slice(0, MAX_CHARACTERS), { add_special_tokens: false }).ids,
+    encode: (text) => encode(text.slice(0, MAX_CHARACTERS)),
     async run(first, second = [], output = session.outputNames[0]!) {
       const inputs = feedsOf(first, second);
       const feeds = session.inputNames.map((name) => [
