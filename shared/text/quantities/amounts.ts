@@ -29,6 +29,12 @@ const HOMONYMS: [written: RegExp, scale: number, unit: string | undefined][] = [
   [/^¥/, 1, 'JPY'],
 ];
 
+/** The currencies of which a word names the hundredth. */
+const COINS = new Map([
+  ['pence', ['GBP']],
+  ['cents', ['USD', 'EUR']],
+]);
+
 /** The currency whose sign or code ends at an offset. */
 export function currencyBefore(text: string, at: number): { unit: string; length: number } | undefined {
   const [whole, code] = CURRENCY_SIGN.exec(before(text, at, 8)) ?? [];
@@ -129,6 +135,7 @@ export function readAmount(text: string, at: number, numeral: Numeral, words = v
         ? [amountOf(amount.value + scaled.scale / 2, amount.step / 10, unit)]
         : []),
       ...(unit === 'bp' ? [reading(0.01, '%')] : []),
+      ...(unit ? [] : (COINS.get(noun ?? '') ?? [])).map((currency) => reading(0.01, currency)),
       ...otherUnits.map((other) => reading(1, other)),
       ...(bracket || (text[start - 1] === '(' && text[end] === ')') ? [reading(-1, unit)] : []),
     ],

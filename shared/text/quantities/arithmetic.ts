@@ -1,4 +1,4 @@
-import { conversions } from './units.ts';
+import { conversions, isCurrency } from './units.ts';
 
 /** A percentage is held as a fraction. Dividing like by like gives the unit `x`. */
 export interface Operand {
@@ -18,8 +18,11 @@ function isRatio({ unit }: Operand): boolean {
 function apply(operator: Token, left: Operand, right: Operand): Operand {
   const factor = left.unit && right.unit ? conversions(right.unit, left.unit).at(-1) : undefined;
   const value = right.value * (factor ?? 1);
-  if (operator === '*')
-    return { value: left.value * right.value, unit: isRatio(left) ? right.unit : (left.unit ?? right.unit) };
+  if (operator === '*') {
+    // So many hours or litres at a price come to money.
+    const takesRight = isRatio(left) || isCurrency(right.unit);
+    return { value: left.value * right.value, unit: takesRight ? right.unit : (left.unit ?? right.unit) };
+  }
   if (operator === '/')
     return { value: left.value / value, unit: factor || !(left.unit || right.unit) ? 'x' : left.unit };
   if (left.unit && right.unit && !factor && !(isRatio(left) && isRatio(right))) return INVALID;

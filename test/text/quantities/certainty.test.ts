@@ -78,7 +78,6 @@ describe('code abstains, and suspects nothing,', () => {
     ['a cell with a currency only', 'Rent was $264 million.', 'Item: Rent; Now: $264'],
     ['a short form of a scale', 'Rent was $4 billion.', 'The rent was $4 bil.'],
     ['a foreign separator in English', 'It has 52,000 residents.', 'The town has 52.000 residents.'],
-    ['cents', 'A stamp costs $0.80.', 'A stamp costs 80 cents, and a book of them $8.'],
     ['a rate in words', 'It goes at 40 mph.', 'It goes at 40 miles per hour.'],
     ['a rounded cell', 'Rent was $1.3 billion.', 'Item: Rent; Now: 1,264'],
     ['an unknown scale word', 'Die Miete betrug 264 TEUR.', 'Rent was €264,000.'],

@@ -12,6 +12,7 @@ const unconfirmed = (claim: string, evidence: string, derivations: string[] = []
 describe('the quantity check', () => {
   it.each([
     ['1.2 million users', '用户达120万'],
+    ['$0.28', '28 cents'],
     ['$12 million', 'Year: 2023; Revenue ($M): 12'],
     ['$12 million', 'Metric: Revenue (in millions of dollars); 2023: 12; 2024: 15'],
     ['$12 million', 'Revenue (millions): $12'],
@@ -135,6 +136,15 @@ describe('the quantity check', () => {
 });
 
 describe('derivations', () => {
+  it.each([
+    ['$1,000', 'It took 40 hours at $25 an hour.', '40 hours × $25 = $1,000'],
+    ['£3,280', 'They sold 8,000 litres at 41 pence.', '8,000 litres × £0.41 = £3,280'],
+    ['€1,400', 'It uses 5,000 kWh at 28 cents.', '5,000 × €0.28 = €1,400'],
+  ])('works out %s from an amount and its price', (claim, given, derivation) => {
+    expect(unconfirmed(claim, given, [derivation])).toEqual([]);
+    expect(unconfirmed(claim, given.replace(/at (\$?)\d/, 'at $17'), [derivation])).toEqual([claim]);
+  });
+
   const evidence =
     'Sales were $120 million, then $150 million; 30 of 40 shops grew, by 4% and 6.5%. Files take 512 MB and 2 GB.';
   const derive = (claim: string, ...derivations: string[]) => unconfirmed(claim, evidence, derivations);
