@@ -2,7 +2,7 @@ import { checkClaims } from '../../check/check-claims.ts';
 import type { Engine } from '../../engines/engine.ts';
 import type { Claim, Judgement } from '../../engines/judge.ts';
 import { unique } from '../../text/collections.ts';
-import { unsupportedQuantities } from '../../text/quantities/index.ts';
+import { checkQuantities, isMoneyOrShare, unsupportedQuantities } from '../../text/quantities/index.ts';
 import type { JudgedClaim, ReportClaim } from '../audit.ts';
 import { groundsOf, namedBy } from '../grounds.ts';
 import type { EvidencePassage } from '../passages.ts';
@@ -78,7 +78,20 @@ function decide(item: ClaimCase, byCited: CheckResult, byWider: CheckResult): Ju
   const isOpen = byWider.judgement.verdict === 'unjudged' && !hasSupport(byCited.judgement);
   const result = isUpheld || isFirstLook || isOpen ? byWider : byCited;
   const grounds = namedBy(result.judgement, result.passages);
-  return restingOn(item, result, isUpheld && grounds.every(({ source }) => !item.citedSources.includes(source)));
+  const isElsewhere = grounds.every(({ source }) => !item.citedSources.includes(source));
+  if (isElsewhere && result.judgement.verdict === 'supported' && borrowsFigure(item, grounds))
+    return restingOn({ ...item, claim: { ...item.claim, kind: 'finding' } }, result, true);
+  return restingOn(item, result, isUpheld && isElsewhere);
+}
+
+/** An opinion may rest on any source. But a sum or a share that it cites to one must not be another's. */
+function borrowsFigure({ claim, evidence }: ClaimCase, grounds: EvidencePassage[]): boolean {
+  if (claim.kind !== 'assessment' || claim.marks.length === 0 || evidence.length === 0) return false;
+  const textsOf = (passages: EvidencePassage[]): string[] => passages.map(({ text }) => text);
+  const lacked = unsupportedQuantities(claim.text, textsOf(evidence)).filter(isMoneyOrShare);
+  return checkQuantities(claim.text, textsOf(grounds)).some(
+    ({ status, quantity }) => status === 'stated' && lacked.some(({ key }) => key === quantity.key),
+  );
 }
 
 /** The claim with this verdict. `restsElsewhere` is whether all its support is from sources that it does not cite. */

@@ -28,6 +28,15 @@ it.each([
   expect(claims[1]!.text).toMatch(text);
 });
 
+it.each([
+  ['[2]', 'misattributed'],
+  ['[1]', undefined],
+])('holds a sum inside an opinion to its citation: %s', async (mark, fault) => {
+  const opinion = `Rebuilding the north pier should not have cost 4.2 million euros ${mark}.`;
+  const { claims, gate } = await (await serve()).run(reportOf(SOUND, opinion), GATE);
+  expect([claims[1]!.fault, gate!.met]).toEqual([fault, !fault]);
+});
+
 it('checks a cited sentence or a sum of money, though the model says that it asserts nothing', async () => {
   const { run } = await serve({ sort_lines: () => ({ own: [], gaps: [], none: [1, 2, 3] }) });
   const lines = ['A hotel of great size is to open beside the lighthouse [1].', 'It cost €9m.', 'See the next page.'];
