@@ -26,12 +26,21 @@ export function groundsOf(
   const words = new Set(keywords(claim));
   const isRelated = ({ text }: EvidencePassage): boolean => containment(words, new Set(keywords(text))) >= RELATED;
   const shown = verdict === 'unsupported' && named.length === 0 ? passages.filter(isRelated).slice(0, 1) : named;
-  const sought = [claim, ...figures.flatMap(({ rival }) => rival ?? [])].join(' ');
+  const rivals = figures.flatMap(({ rival }) => rival ?? []);
+  const sought = [claim, ...rivals].join(' ');
   return {
-    evidence: shown.map((passage) => quoteInSetting(sought, passage)),
+    evidence: shown.map((passage) => quoteInSetting(sought, aroundRivals(passage, rivals, sought))),
     figures: figures.map(({ text, rival }) => {
       const evidence = rival ? shown.findIndex(({ units }) => units.some((unit) => unit.text.includes(rival))) : -1;
       return evidence < 0 ? { text } : { text, rival: { text: rival!, evidence } };
     }),
   };
+}
+
+/** Where shared words do not pick out a sentence of the passage, the source's own figure does. */
+function aroundRivals(passage: EvidencePassage, rivals: string[], sought: string): EvidencePassage {
+  const { start, end } = quoteFor(sought, passage);
+  const stating = passage.units.filter(({ text }) => rivals.some((rival) => text.includes(rival)));
+  if (stating.length === 0 || start > passage.start || end < passage.end) return passage;
+  return { ...passage, start: stating[0]!.start, end: stating.at(-1)!.end, units: stating };
 }

@@ -113,3 +113,21 @@ it('warns of a source list that the text never cites', async () => {
   expect((await run(reportOf('The north pier cost 4.2 million euros {1}.'))).notes[0]).toMatch(/no citation mark/);
   expect((await run(reportOf(SOUND))).notes.join()).not.toMatch(/no citation mark/);
 });
+
+it("quotes only the sentence with the source's figure, though the claim has other words for it", async () => {
+  const { run } = await serve({
+    judge_claims: (message) => ({
+      sums: [],
+      supported: [],
+      faults: listedClaims(message).map(({ n, passages }) => ({
+        n,
+        problem: 'It took 14 months, not 30 months.',
+        verdict: 'contradicted',
+        confidence: 5,
+        passages: passages.filter(({ text }) => text.includes('14 months')).map((passage) => passage.n),
+      })),
+    }),
+  });
+  const { claims } = await run(reportOf('Builders toiled away for fully 30 months [1].'), GATE);
+  expect(claims[0]!.evidence.map(({ quote }) => quote)).toEqual(['The works on the north pier lasted 14 months.']);
+});
