@@ -77,9 +77,8 @@ function supposedIn({ claim, example }: FlagCase, assumed: string[]): string[] {
 
 function cleared(item: FlagCase, { objection }: SecondLook, judgement: Judgement): JudgedClaim {
   const { citedSources, missing, passages } = item;
-  // Only full support clears a wrong citation.
-  if (objection !== 'met' && item.claim.misattributed)
-    return { ...item.claim, verdict: 'supported', confidence: QUIBBLED, doubtful: true, figures: [] };
+  // Only full support clears a wrong citation, and loose wording casts no doubt on that fault.
+  if (objection !== 'met' && item.claim.misattributed) return { ...item.claim, verdict: 'supported', figures: [] };
   const claim: JudgedClaim =
     objection === 'own' && item.claim.kind !== 'gap' ? { ...item.claim, kind: 'assessment' } : item.claim;
   const restsElsewhere =

@@ -184,3 +184,17 @@ describe('a worked example', () => {
     expect(await faultsOf([line], assumed, [sum])).toEqual([true]);
   });
 });
+
+it('stays sure of a wrong citation, though the wording is loose', async () => {
+  const { run } = await serve({
+    look_again: (message) => ({
+      claims: listedClaims(message).map(({ n, passages }) => {
+        return { n, why: '', objection: 'minor', passages: passages.map((one) => one.n), assumed: [], sums: [] };
+      }),
+    }),
+  });
+  const { claims } = await run(reportOf('Shiny pedal bicycles happily travel free on the island ferry [1].'), {
+    recall: false,
+  });
+  expect(claims[0]).toMatchObject({ verdict: 'supported', fault: 'misattributed', doubtful: false });
+});
