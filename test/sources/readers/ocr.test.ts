@@ -2,7 +2,8 @@ import UTIF from 'utif2';
 import { expect, test, vi } from 'vitest';
 import { crc32, deflateSync } from 'node:zlib';
 import type { Raster } from '../../../shared/sources/readers/pdf/pdfium.ts';
-import { column, pdf, scanOf, type Drawn } from '../../../testkit/build-pdf.ts';
+import { contentUnits } from '../../../shared/text/content.ts';
+import { column, pdf, rule, scanOf, type Drawn } from '../../../testkit/build-pdf.ts';
 import { sourceOf, sourcesOf } from '../../../testkit/read-bundle.ts';
 
 vi.setConfig({ testTimeout: 60_000 });
@@ -92,4 +93,59 @@ test.each([
   ['failed', /^corrupt/, () => Buffer.from('ffd8ffe0', 'hex')],
 ])('a picture is %s with the reason %s', async (status, reason, build) => {
   expect(await sourcesOf('a.png', await build())).toMatchObject([{ status, reason: expect.stringMatching(reason) }]);
+});
+
+/** In Courier at 11 points, where a character is 6.6 wide. */
+const typed = (text: string, y: number): Drawn => ({ text, x: 60, y, size: 11 });
+const through = (from: number, to: number, y: number, rise = 0) =>
+  rule(60 + from * 6.6, y - 2.5 + rise, 60 + to * 6.6, y - 2.5 - rise);
+const box = (y: number): Drawn => ({ operators: `60 ${791 - y} 10 10 re S` });
+const FORM_TEXT = [
+  typed('The fee is $1,200 $1,450 for each month of the lease.', 100),
+  typed('Rent is due within 30 45 days, and never on a Sunday.', 130),
+  typed('Dogs are welcome. Cats are welcome in the garden only.', 160),
+  typed('The underlined total of 4,444 tonnes still stands.', 190),
+  typed('   Fire cover is included', 220),
+  typed('   Flood cover is included', 250),
+];
+const FORM = [
+  ...FORM_TEXT,
+  { operators: '0.6 w' },
+  through(11, 17, 100),
+  through(19, 21, 130),
+  through(0, 17, 160, 1),
+  through(4, 20, 194),
+  box(220),
+  box(250),
+  rule(62, 216, 65, 219),
+  rule(65, 219, 73, 207),
+];
+
+test.each<[string, Drawn[]]>([
+  ['a scan', []],
+  ['a scan that another program made searchable', [{ operators: '3 Tr' }, ...FORM_TEXT]],
+])('sees strikes and tick boxes in %s', async (_, layer) => {
+  const picture = await scanOf(FORM, { dpi: 300, degrees: layer.length > 0 ? 0 : 1 });
+  const { text } = await sourceOf('a.pdf', pdf([[{ picture }, ...layer]]));
+  expect(text).toMatch(/\[x\] Fire cover.*\[ \] Flood cover/s);
+  expect(contentUnits(text).map((unit) => unit.text)).toEqual([
+    'The fee is $1,450 for each month of the lease.',
+    'Rent is due within 45 days, and never on a Sunday.',
+    'Cats are welcome in the garden only.',
+    'The underlined total of 4,444 tonnes still stands.',
+    expect.stringContaining('Fire cover is included'),
+    '☐ Flood cover is included',
+  ]);
+});
+
+test('does not take a raised digit for one more digit of its figure', async () => {
+  const line = (text: string, x: number, y = 200, size = 11): Drawn => ({ text, x, y, size, font: 'Helvetica' });
+  const page = [
+    PAGE[0]!,
+    line('The tank holds 10', 50),
+    line('6', 137.5, 196, 7.5),
+    line('litres at 20 degrees.', 145),
+  ];
+  const { text } = await sourceOf('a.pdf', pdf([[{ picture: await scanOf(page, { dpi: 300 }) }]]));
+  expect(text).toContain('The tank holds \ufffd litres at 20 degrees.');
 });

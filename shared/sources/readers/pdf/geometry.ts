@@ -47,7 +47,7 @@ export function centre({ left, right }: Extent): number {
 }
 
 /** The height at which a strike would cross the text. */
-export function waist({ y, size }: Print): number {
+export function waist({ y, size }: Pick<Print, 'y' | 'size'>): number {
   return y - size * 0.3;
 }
 

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { failed, skipped, type Document, type Reading } from '../../document.ts';
 import { joinParts } from '../../markdown/parts.ts';
 import { NO_RULES } from './geometry.ts';
+import { withInkedMarks } from './ocr/searchable.ts';
 import { readPage, type PageContent } from './page/index.ts';
 import { pdfium, textFrom, withPdf, type OpenPdf } from './pdfium.ts';
 import { titleOf } from './title.ts';
@@ -61,7 +62,7 @@ async function convert(pdf: OpenPdf, withLinks: boolean): Promise<Converted> {
     try {
       const { needs, ...content } = readPage(pdf, page, withLinks);
       if (!needs) {
-        pages.push(toPage(content));
+        pages.push(toPage(content.isOcr ? withInkedMarks(page, content) : content));
       } else if (scans === MAX_OCR_PAGES) {
         pages.push({ ...toPage(content), loss: 'overLimit' });
       } else {

@@ -56,6 +56,7 @@ export function checkedFigure(word: OcrWord, words: OcrWord[], raster: Raster): 
   const area = roomAround(word, words);
   // Nothing tells a nought from the capital that it looks like.
   if (/^0[a-z]{2}/.test(word.text)) return UNREADABLE;
+  if (hasRaisedDigit(word, raster)) return UNREADABLE;
   const seen = separatorsSeen(raster, {
     ...area,
     left: word.left - 1,
@@ -89,6 +90,16 @@ export function checkedFigure(word: OcrWord, words: OcrWord[], raster: Raster): 
     support(agreeing) >= Math.max(MIN_SUPPORT, support(rivals) * MIN_ODDS) &&
     rivals.every(({ confidence }) => confidence < CERTAIN);
   return isSettled ? best(agreeing, ({ confidence }) => confidence)!.text : UNREADABLE;
+}
+
+/** An exponent or a note's mark would be read as one more digit of the figure, or as a sign. */
+function hasRaisedDigit(word: OcrWord, raster: Raster): boolean {
+  const { text, baseline, size } = word;
+  if (/%|^\D*\p{L}\W*\d\W*$/u.test(text)) return false;
+  return blobsIn(raster, word).some(
+    ({ left, right, top, bottom }) =>
+      baseline - bottom > size * 0.2 && bottom - top > Math.max(size * 0.34, (right - left) * 1.15),
+  );
 }
 
 /** What gives a word its value: its digits, what lies between them, and its signs. */

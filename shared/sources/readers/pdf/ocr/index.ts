@@ -4,9 +4,12 @@ import { UNREADABLE } from '../../../markdown/look.ts';
 import { rulesAlong } from '../page/drawings.ts';
 import type { PageContent } from '../page/index.ts';
 import { pdfium, render } from '../pdfium.ts';
+import { findBoxes } from './boxes.ts';
 import { checkedFigure, partedAtGaps, withFiguresWhole } from './figures.ts';
 import { overlooked } from './overlooked.ts';
 import { erase, findStrokes, scaled, whiten } from './pixels.ts';
+import { withBoxes } from './searchable.ts';
+import { findStrikes, inkOf, isStruckThrough, type Strike } from './strikes.ts';
 import { recognise, wordAreas, type OcrWord } from './tesseract.ts';
 
 /** The height of a usual word, in pixels, at which Tesseract reads best. */
@@ -44,17 +47,26 @@ function readTurned(page: number, turn: number, surveyScale: number, areas: Area
   );
   const [scale, angle] = [surveyScale * Math.max(zoom, 0.3), turn - skewOf(areas)];
   const raster = whiten(render(page, scale, angle));
-  const strokes = findStrokes(raster, WORD_PIXELS * 1.3);
+  // Struck words come out garbled, and upset the lines around them.
+  const strikes = findStrikes(raster, WORD_PIXELS);
+  const long = strikes.filter(({ isSure }) => isSure);
   erase(
     raster,
-    strokes.map((stroke) => scaled(stroke, 1, 2)),
+    long.flatMap((strike) => inkOf(strike, WORD_PIXELS)),
+  );
+  const strokes = findStrokes(raster, WORD_PIXELS * 1.3);
+  const boxes = findBoxes(raster, WORD_PIXELS);
+  erase(
+    raster,
+    [...strokes, ...boxes.map(({ ink }) => ink)].map((area) => scaled(area, 1, 2)),
   );
   const found = recognise(raster, 'page');
   if (share(found, ({ confidence }) => confidence > SURE) < 0.5) return undefined;
 
   const size = median(found.map((word) => word.size));
   const parted = [...found, ...overlooked(found, raster, size)].flatMap((word) => partedAtGaps(word, raster));
-  const all = withFiguresWhole(acrossThePage(parted, size));
+  const erased = long.map((strike) => inPlaceOf(strike, size));
+  const all = withFiguresWhole(acrossThePage([...parted, ...erased], size));
   // Ink stops short of a word's edges, in typewriting by far.
   const spaces = all
     .slice(1)
@@ -68,11 +80,14 @@ function readTurned(page: number, turn: number, surveyScale: number, areas: Area
         ? UNREADABLE
         : word.text;
   const texts = new Map(all.map((word) => [word, textOf(word)]));
-  const doubtful = all.filter((word) => /\d/.test(word.text) && texts.get(word) === UNREADABLE);
-  // Digits next to a doubtful figure may be the rest of it.
+  const struck = new Set(all.filter((word) => isStruckThrough({ ...word, y: word.baseline }, strikes)));
+  const doubtful = all.filter((word) => /\d/.test(word.text) && texts.get(word) === UNREADABLE && !struck.has(word));
+  const isNextTo = (word: OcrWord, others: OcrWord[], gap: number): boolean =>
+    others.some((other) => Math.abs(other.baseline - word.baseline) < size / 2 && overlap(other, word) > -size * gap);
+  // Digits next to a doubtful figure, or hard against struck ones, may be the rest of it.
   const isPiece = (word: OcrWord): boolean =>
-    /^[\d.,%)]+$/.test(word.text) &&
-    doubtful.some((other) => Math.abs(other.baseline - word.baseline) < size / 2 && overlap(other, word) > -size * 0.6);
+    (/^[\d.,%)]+$/.test(word.text) && isNextTo(word, doubtful, 0.6)) ||
+    (/\d/.test(word.text) && isNextTo(word, erased, 0.15));
   const isSpeck = ({ top, bottom, left, right }: OcrWord): boolean => Math.max(bottom - top, right - left) < size * 0.2;
   let order = 0;
   const words = all
@@ -82,21 +97,28 @@ function readTurned(page: number, turn: number, surveyScale: number, areas: Area
       // A line's size is measured roughly, and would make headings of some.
       const own = (Math.abs(Math.log(word.size / size)) < 0.33 ? size : word.size) / scale / 0.93;
       return {
-        text: isPiece(word) ? UNREADABLE : texts.get(word)!,
+        text: isPiece(word) || struck.has(word) ? UNREADABLE : texts.get(word)!,
         left: (word.left - margin) / scale,
         right: (word.right + margin) / scale,
         y: word.baseline / scale,
         size: own,
         order: order - word.text.length,
         isSpaced: true,
+        isStruck: struck.has(word),
       };
     });
   return {
-    words,
+    words: withBoxes(words, boxes, scale),
     rules: rulesAlong(strokes.map((stroke) => scaled(spine(stroke), 1 / scale))),
     height: raster.height / scale,
     isOcr: true,
   };
+}
+
+/** Keeps the place of struck words, so that the line does not fall apart into columns. */
+function inPlaceOf({ left, right, points }: Strike, size: number): OcrWord {
+  const baseline = median(points.map(([, y]) => y)) + size * 0.3;
+  return { text: UNREADABLE, confidence: 1, left, right, top: baseline - size * 0.7, bottom: baseline, baseline, size };
 }
 
 /** Tesseract's own order takes a table's columns for columns of text, so it is no evidence of which they are. */

@@ -84,13 +84,21 @@ export function crop(raster: Raster, area: Area, stretch: number, margin: number
 }
 
 /** The straight strokes that are longer than any letter's, and thin. `size` is the text's, in pixels. */
-export function findStrokes({ data, width, height }: Raster, size: number): Area[] {
-  const across = thinRuns(width, height, size * 2.2, size * 0.4, (x, y) => data[(y * width + x) * 4 + 1]! < DARK);
-  const down = thinRuns(height, width, size * 1.7, size * 0.4, (y, x) => data[(y * width + x) * 4 + 1]! < DARK);
+export function findStrokes(raster: Raster, size: number): Area[] {
+  const across = levelStrokes(raster, size * 2.2, size * 0.4);
+  const down = thinRuns(raster.height, raster.width, size * 1.7, size * 0.4, (y, x) => isInk(raster, x, y));
   return [
     ...across,
     ...down.map(({ left, right, top, bottom }) => ({ left: top, right: bottom, top: left, bottom: right })),
   ];
+}
+
+export function levelStrokes(raster: Raster, least: number, thickest: number): Area[] {
+  return thinRuns(raster.width, raster.height, least, thickest, (x, y) => isInk(raster, x, y));
+}
+
+export function isInk({ data, width }: Raster, x: number, y: number): boolean {
+  return data[(y * width + x) * 4 + 1]! < DARK;
 }
 
 function thinRuns(
