@@ -6,19 +6,27 @@ import { oldExcelLooks } from './old-excel-look.ts';
 import { ENCRYPTED, isCompoundFile, isZip, openPackage } from './package.ts';
 import { showWorkbookAsText } from './sheet-look.ts';
 import { DEFAULT_DATE, lacksValue, readSheet, rowsOf } from './sheet.ts';
+import { hasFloatingBoxes, hasStruckFont } from './unseen-looks.ts';
 
 const UNNAMED_SHEET = /^(?:sheet|tabelle|feuil|hoja|工作表) ?\d*$/i;
 
 export async function read(bytes: Uint8Array, path: string): Promise<Reading> {
   // Many an export that is named .xls is really HTML or a newer workbook, and the parser takes them all.
   const isPackage = !/\.x[lm][sl]$/i.test(path) || isZip(bytes);
-  const shown = isPackage ? showWorkbookAsText(await openPackage(bytes)) : undefined;
+  const files = isPackage ? await openPackage(bytes) : undefined;
+  if (files && hasStruckFont(files)) {
+    throw new UnreadableError('it may have struck text, which cannot be seen in this format: save it as .xlsx');
+  }
+  const shown = files && showWorkbookAsText(files);
   const workbook = open(shown?.bytes ?? bytes);
   const old = isCompoundFile(bytes) ? oldExcelLooks(bytes) : undefined;
   const date1904 = workbook.Workbook?.WBProps?.date1904 ?? false;
   const unread: Document[] = [];
   const leaveOut = (name: string, why: Unread): number =>
     unread.push({ location: `${path}#${name}`, title: name, text: '', unread: why });
+  if (files && hasFloatingBoxes(files)) {
+    leaveOut('tick-boxes', failed('tick boxes that float over a sheet are not read: save the sheet as a PDF'));
+  }
   const sheets = workbook.SheetNames.flatMap((name, index) => {
     if (workbook.Workbook?.Sheets?.[index]?.Hidden) {
       leaveOut(name, skipped('hidden sheet'));
