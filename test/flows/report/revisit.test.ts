@@ -203,3 +203,11 @@ it('publishes when a date that the report relies on has passed, and not before o
   expect(report.asked()).toEqual([]);
   expect(report.body()).toContain('has ended');
 });
+
+it('compares a new answer with the old ones, whatever words they share', async () => {
+  const report = await reportFolder('model');
+  await report.write(ferries());
+  await report.update(ferries({ letter: '# Letter\n\nDiesel bills reached £1.1 million.' }));
+  const { message } = report.server.calls.find(({ name }) => name === 'compare')!;
+  expect(message).toMatch(/Fuel for the Skerry ferries[^]*Diesel bills/);
+});

@@ -15,7 +15,7 @@ const REACH = { inAll: 200_000_000, least: 1000 };
 const ALIKE = { withAnAnswer: 0.3, otherwise: 0.6 };
 
 /**
- * The sets of facts that the model compares. A first edition's answers go in one set if they fit, since one point may
+ * The sets of facts that the model compares. The answers go in one set if they fit and one is new, since one point may
  * come in wholly different words. Any other fact is shown only beside those of other sources that share its words.
  */
 export function shortlist(facts: FactView[]): number[][] {
@@ -27,7 +27,8 @@ export function shortlist(facts: FactView[]): number[][] {
 
   const answers = [...facts.keys()].filter((index) => facts[index]!.grade === 'direct' && !facts[index]!.row);
   const sources = new Set(answers.map((index) => facts[index]!.source.id));
-  const together = facts.every(({ isNew }) => isNew) && sources.size > 1 && size(answers) <= TOKENS_A_SET;
+  const hasNewAnswer = answers.some((index) => facts[index]!.isNew && facts[index]!.was === undefined);
+  const together = hasNewAnswer && sources.size > 1 && size(answers) <= TOKENS_A_SET;
   if (together) join(answers);
 
   const pairs = alikePairs(facts);
