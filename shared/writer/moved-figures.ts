@@ -18,7 +18,7 @@ export function movedFigures(original: string, text: string): Quantity[] {
     return now.flatMap(({ figure }, at) => (figure.key !== same[at] && same.includes(figure.key) ? figure : []));
   }
   const wasAt = ({ figure }: FigureSlot): FigureSlot | undefined => {
-    const found = old.filter((slot) => slot.figure.key === figure.key);
+    const found = old.filter((slot) => slot.figure.value === figure.value);
     return found.length === 1 ? found[0] : undefined;
   };
   const areSwapped = (a: FigureSlot, b: FigureSlot): boolean => {
