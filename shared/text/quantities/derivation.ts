@@ -1,4 +1,5 @@
 import { evaluate, type Operand, type Token } from './arithmetic.ts';
+import { convertsPeriod } from './periods.ts';
 import { type Amount, amountOf, type Quantity } from './quantity.ts';
 import { scanQuantities } from './scan.ts';
 import { conversions } from './units.ts';
@@ -10,11 +11,12 @@ const MAX_CHARACTERS = 500;
 const OPERATOR = /([-+*/()])/;
 const HUNDREDTHS = new Set<string | undefined>(['%', 'pp']);
 
-/** Operators are cut out first, so that "5-3" is not read as a range. "× 100" only turns a ratio into a percentage. */
+/** Operators are cut out first, so that "5-3" is not read as a range. "× 100" only turns a ratio into a percentage, and "/kWh" divides nothing. */
 function piecesOf(expression: string): string[] {
   return expression
     .replace(/[×·]|(?<=[\s\d)])x(?= ?[\d$(])/g, '*')
     .replace(/÷/g, '/')
+    .replace(/(?<=\d)\/\p{L}+(?![\p{L}\d]|[ $]\d)/gu, '')
     .replace(/[−–]/g, '-')
     .replace(/(?<=\/.*)\* ?100%?\s*$/, '')
     .split(OPERATOR)
@@ -37,14 +39,18 @@ function isConstant(operand: Quantity, pieces: string[], index: number, operands
 function resolve(pieces: string[], lookUp: Lookup): { tokens: Token[]; omittedScale: number } | undefined {
   const tokens: Token[] = [];
   let [facts, operands, omittedScale] = [0, 0, 1];
+  let period: string | undefined;
   for (const [index, piece] of pieces.entries()) {
     const operand = OPERATOR.test(piece) ? undefined : scanQuantities(piece).at(-1);
     if (!operand) {
       tokens.push(piece);
       continue;
     }
-    const given = isConstant(operand, pieces, index, operands++) ? operand : lookUp(operand);
+    const isOwn =
+      isConstant(operand, pieces, index, operands++) || convertsPeriod(period, operand.value, pieces[index - 1]);
+    const given = isOwn ? operand : lookUp(operand);
     if (!given) return undefined;
+    period = given.per;
     if (given !== operand) facts++;
     const amount = operand.unit ? operand : given;
     if (operand.scale === 1 && amount.value !== operand.value) omittedScale = amount.scale ?? 1;

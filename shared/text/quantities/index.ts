@@ -5,3 +5,4 @@ export type { Quantity } from './quantity.ts';
 export { findQuantities } from './scan.ts';
 export { isMoneyOrShare } from './units.ts';
 export { type Working, workOut } from './work-out.ts';
+export { inFormOf } from './in-form-of.ts';

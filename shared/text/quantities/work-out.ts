@@ -3,6 +3,7 @@ import { worksOut } from './check.ts';
 import { DECLINE } from './givens.ts';
 import type { Quantity } from './quantity.ts';
 import { findQuantities } from './scan.ts';
+import { timesInPeriod } from './periods.ts';
 
 /** One step of arithmetic that gives a figure. */
 export interface Working {
@@ -25,6 +26,12 @@ export function workOut(result: Quantity, claim: string, sentences: string[]): W
     ({ kind, incidental }) => kind === 'number' && !incidental,
   );
   const distinct = [...new Map(figures.map((figure) => [figure.key, figure])).values()];
+  for (const rate of distinct.filter(
+    ({ unit, noun }) => unit === result.unit && (unit ? unit !== '%' : noun === result.noun),
+  )) {
+    const working = overAnotherPeriod(rate, result);
+    if (working && worksOut(working.derivation, sentences)) return working;
+  }
   const isFall =
     result.value < 0 ||
     DECLINE.test(claim.slice(Math.max(0, result.start - WORDS_REACH), result.end + WORDS_REACH / 2));
@@ -38,6 +45,17 @@ export function workOut(result: Quantity, claim: string, sentences: string[]): W
     }
   }
   return undefined;
+}
+
+/** "$20 a month" is "$240 a year". */
+function overAnotherPeriod(rate: Quantity, { text, per }: Quantity): Working | undefined {
+  const [more, fewer] = [timesInPeriod(rate.per, per), timesInPeriod(per, rate.per)];
+  if (!more && !fewer) return undefined;
+  return {
+    derivation: `${rate.text} ${more ? `× ${more}` : `/ ${fewer}`} = ${text}`,
+    sentence: `That is ${text} a ${per}.`,
+    isRatio: false,
+  };
 }
 
 function* candidates(

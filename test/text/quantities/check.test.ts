@@ -186,6 +186,18 @@ describe('derivations', () => {
     expect(derive(claim, derivation)).toEqual([claim]);
   });
 
+  it.each([
+    ['$360', '$30 × 12 = $360', true],
+    ['$100', '$5,200 / 52 = $100', true],
+    ['$1,560', '$30 × 52 = $1,560', false],
+    ['$62,400', '$5,200 × 12 = $62,400', false],
+    ['$900', '$75 × 12 = $900', false],
+    ['$80', '400 kWh × $0.20/kWh = $80', true],
+  ])('takes a rate over another period or amount: %s by %s is %s', (claim, derivation, holds) => {
+    const rates = 'Parking is $30 a month, and rent $5,200 a year. A key is $75. We used 400 kWh at $0.20/kWh.';
+    expect(unconfirmed(claim, rates, [derivation])).toEqual(holds ? [] : [claim]);
+  });
+
   it('lets a derivation build on an earlier one', () => {
     expect(derive('43%', '30 + 40 = 70', '30 / 70 = 43%')).toEqual([]);
   });
