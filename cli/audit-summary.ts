@@ -1,6 +1,7 @@
 import type { AuditOutcome } from '../shared/api/audit.ts';
 import type { ClaimFault, Metrics } from '../shared/audit/audit.ts';
 import { formatRate, METRIC_LABELS, METRIC_NAMES } from '../shared/audit/metrics.ts';
+import { countBeforeUnconfirmed } from '../shared/audit/review.ts';
 import { fetchStatusSchema, isOldCopy, isOutOfReach } from '../shared/sources/web/record.ts';
 import { columns, singleLine } from './terminal.ts';
 import { counted, describeEngine, describeUsage, figure, tally } from './wording.ts';
@@ -26,7 +27,9 @@ function shortened(text: string): string {
   return text.length > CLAIM_CHARS ? `${text.slice(0, CLAIM_CHARS - 1)}…` : text;
 }
 
-function describeFaults({ claims, review, report }: AuditOutcome): string {
+function describeFaults(audit: AuditOutcome): string {
+  const { claims, report } = audit;
+  const review = audit.review.slice(0, countBeforeUnconfirmed(audit));
   const rows = review.slice(0, MOST_LISTED).map((index) => {
     const { start, fault, text } = claims[index]!;
     const line = report.markdown.slice(0, start).split('\n').length;
@@ -58,9 +61,13 @@ export function describeAudit(audit: AuditOutcome, out: string): string {
   const { claims, counts, contradictions, engine, gate } = audit;
   const { assessment, ...verdicts } = counts.claims;
   const apart = assessment > 0 ? `; ${counted(assessment, 'assessment')} listed apart` : '';
+  const faults = countBeforeUnconfirmed(audit);
+  const open = audit.review.length - faults;
+  const unsure =
+    open > 0 ? `and ${figure(open)} more not confirmed` : `with ${counted(counts.doubtful, 'doubtful verdict')}`;
   const details = columns([
     ['Contradictions', figure(contradictions.filter(({ verdict }) => verdict === 'contradicts').length)],
-    ['To review', `${counted(audit.review.length, 'claim')}, with ${counted(counts.doubtful, 'doubtful verdict')}`],
+    ['To review', `${counted(faults, 'claim')}, ${unsure}`],
     ['Engine', `${describeEngine(engine.name, engine.models)}, ${audit.protocol} protocol`],
     ['Cost', describeUsage(audit.run)],
     ['Files', `${out}: ${Object.keys(audit.files).join(', ')}`],

@@ -130,6 +130,13 @@ async function plantedFaults(name: string, faithful: Faithful): Promise<Target[]
     ),
     atLeast(`${label}: inventions flagged, %`, flagged('invention'), 90),
     figure(`${label}: negations flagged, %`, flagged('negation')),
+    figure(
+      `${label}: of all those faults, only listed as unconfirmed, %`,
+      percentThat(
+        ['number', 'citation', 'invention', 'negation'].flatMap((fault) => byFault.get(fault) ?? []),
+        ({ text }) => claims.get(text)?.fault === 'unconfirmed',
+      ),
+    ),
     ...(byFault.has('contradiction') ? [figure(`${label}: contradictions found, %`, flagged('contradiction'))] : []),
     ...(result.task
       ? [figure(`${label}: removed facts listed as omitted, %`, percentThat(planted.removed, isMissed))]

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { inHashOrder } from '../../shared/audit/calibration/labels.ts';
+import { isFaulted } from '../../shared/audit/review.ts';
 import { audit, listSources, type AuditedClaim, type AuditOutcome } from '../../shared/index.ts';
 import { sum } from '../../shared/text/collections.ts';
 import { type Case, hostReports } from '../data.ts';
@@ -21,6 +22,8 @@ interface ReviewedReport {
   flags: number;
   traffic?: Traffic;
   reviewed: ReviewedFlag[];
+  /** How many claims the embedded audit lists apart, and the first of them. */
+  unconfirmed: { count: number; reviewed: ReviewedFlag[] };
 }
 
 /** How far `--judge-model` agrees with the flags of an audit by `--model`, or else of the embedded audit. */
@@ -30,12 +33,16 @@ export async function run(options: BenchOptions): Promise<Target[]> {
   const review = async ({ name, report, bundle }: Case & { report: string }): Promise<ReviewedReport> => {
     const { result, traffic } = await auditBy(options.model, report, bundle);
     const sources = (await listSources(bundle)).sources.filter(({ status }) => status === 'read');
-    const flags = flagsOf(result);
+    const listed = flagsOf(result);
+    const [flags, open] = [listed.filter(isFaulted), listed.filter((claim) => !isFaulted(claim))];
     const chosen = options.model
       ? inHashOrder(flags, ({ text }) => `${SEED} ${text}`).slice(0, SAMPLED)
       : flags.slice(0, FIRST);
     await keepJson(join(options.work, `${name}.json`), result.claims);
-    return { name, flags: flags.length, traffic, reviewed: await reviewFlags(reviewer, result, chosen, sources) };
+    // Together, so that the reviewer cannot tell them apart.
+    const all = await reviewFlags(reviewer, result, [...chosen, ...open.slice(0, FIRST)], sources);
+    const unconfirmed = { count: open.length, reviewed: all.slice(chosen.length) };
+    return { name, flags: flags.length, traffic, reviewed: all.slice(0, chosen.length), unconfirmed };
   };
   // A model's audits wait on its server, while embedded ones would compete for memory.
   const cases: ReviewedReport[] = options.model ? await Promise.all(hostReports(options).map(review)) : [];
@@ -45,7 +52,7 @@ export async function run(options: BenchOptions): Promise<Target[]> {
   const what = options.model ? "the model audit's flags" : "the embedded audit's first ten";
   return [
     atLeast(`flags: agreement with ${what}, % of ${all.length}`, agreement(all), options.model ? 90 : 70),
-    ...(options.model ? byWeight(cases) : []),
+    ...(options.model ? byWeight(cases) : onUnconfirmed(cases)),
     ...cases.flatMap(({ name, flags, traffic, reviewed }) => [
       figure(`flags: ${name}, % of ${reviewed.length}`, agreement(reviewed)),
       figure(`flags: ${name}, flags raised`, flags),
@@ -65,6 +72,17 @@ function byWeight(cases: ReviewedReport[]): Target[] {
       sum(flagged.map(({ flags, reviewed }) => flags * agreement(reviewed))) / raised,
     ),
     figure(`flags: agreement with those that are not marked doubtful, % of ${sure.length}`, agreement(sure)),
+  ];
+}
+
+/** A short list is easier to agree with, so what it leaves out is measured too. */
+function onUnconfirmed(cases: ReviewedReport[]): Target[] {
+  const open = cases.flatMap(({ unconfirmed }) => unconfirmed.reviewed);
+  const filled = cases.flatMap(({ reviewed, unconfirmed }) => [...reviewed, ...unconfirmed.reviewed].slice(0, FIRST));
+  return [
+    figure(`flags: agreement if unconfirmed claims fill each list up to ten, % of ${filled.length}`, agreement(filled)),
+    figure(`flags: the first ten unconfirmed claims that are at fault, % of ${open.length}`, agreement(open)),
+    ...cases.map(({ name, unconfirmed }) => figure(`flags: ${name}, unconfirmed claims`, unconfirmed.count)),
   ];
 }
 

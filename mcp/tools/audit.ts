@@ -18,7 +18,9 @@ import {
 const toMendSchema = z.object({
   line: z.number(),
   text: z.string(),
-  fault: faultSchema,
+  fault: faultSchema.describe(
+    '"unconfirmed" and "doubtful" are no faults: read the evidence before you change the claim.',
+  ),
   doubtful: z.boolean().describe('The judge was not sure.'),
   reason: z.string(),
   evidence: quoteSchema.optional().describe('What a source says. For a misattributed claim, the source to cite.'),

@@ -114,6 +114,8 @@ export const judgedClaimSchema = reportClaimSchema.extend({
   misattributed: z.boolean(),
   /** The evidence says otherwise, and does not merely lack it. */
   conflict: z.boolean().default(false),
+  /** The embedded judge could not confirm it, and found nothing against it. It counts in the rates as its verdict says. */
+  unconfirmed: z.boolean().optional(),
   figures: z.array(faultyFigureSchema).default([]),
   /** A calculation's arithmetic, which code has checked. */
   derivations: z.array(z.string()).default([]),
@@ -132,6 +134,7 @@ export const faultSchema = z.enum([
   'partial',
   'unverifiable',
   'unjudged',
+  'unconfirmed',
   'doubtful',
 ]);
 export type ClaimFault = z.infer<typeof faultSchema>;

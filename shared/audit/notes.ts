@@ -15,6 +15,7 @@ export function notesOn(findings: Omit<AuditFindings, 'notes'>, recall: boolean 
   const missing = cited.filter(({ match }) => match !== 'page').length;
   const copies = references.filter(isOldCopy).length;
   const unresolved = claims.filter((claim) => citationOf(claim) === 'unresolved').length;
+  const unconfirmed = claims.filter((claim) => claim.unconfirmed && claim.verdict !== 'unverifiable').length;
   const missed = sources.filter((source) => isMissed(source) && !source.fetch).map(({ location }) => location);
   const tree = readMarkdown(findings.report.markdown);
   // A comment is invisible, so whoever trusts the audit is told what it kept from the judge.
@@ -25,6 +26,8 @@ export function notesOn(findings: Omit<AuditFindings, 'notes'>, recall: boolean 
       `The report lists sources, but no citation mark was found in its text, so every claim counts as uncited. "factline references" shows what was read.`,
     judgeAccuracy !== undefined &&
       `The embedded judge's balanced accuracy on labelled claims is ${judgeAccuracy}%, so read the quotes before you act on a verdict.`,
+    unconfirmed > 0 &&
+      `Claims that it could not confirm, though it found nothing against them: ${unconfirmed}. Many such are sound, but they count in the rates and for a gate.`,
     task === null &&
       recall !== null &&
       'The bundle has no task, so recall was not measured. Add task.md or give --task.',

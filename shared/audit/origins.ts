@@ -19,16 +19,20 @@ export const originSchema = z.object({
 });
 export type LinkOrigin = z.infer<typeof originSchema>;
 
-export type AuditedSource = Pick<Source, 'id' | 'title' | 'text'> & Partial<Pick<Source, 'location' | 'date'>>;
+export type AuditedSource = Pick<Source, 'id' | 'title' | 'text'> &
+  Partial<Pick<Source, 'location' | 'date'>> & {
+    /** The title of a source that says it replaces this one. */
+    successor?: string;
+  };
 
 export function originsOf(sources: AuditedSource[]): LinkOrigin[] {
   const labels = sources.map((source) => `${sourceLabel(source)} ${source.location ?? ''}`);
   const words = labels.map((label) => unique(keywords(label)));
   const uses = tally(words);
-  return sources.map(({ text }, index) => ({
+  return sources.map(({ text, successor }, index) => ({
     label: labels[index]!,
     names: sources.length > 1 ? words[index]!.filter((word) => uses.get(word) === 1) : undefined,
-    banner: bannerOf(text),
+    banner: bannerOf(text) ?? (successor && `Superseded by ${successor}`),
   }));
 }
 

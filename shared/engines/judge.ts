@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { placementSchema } from './fact-view.ts';
+import type { SourceView, Supersession } from './ranker.ts';
 
 export interface Claim {
   text: string;
@@ -52,6 +53,8 @@ export const judgementSchema = z.object({
   derivations: z.array(z.string()).optional(),
   /** The evidence says otherwise, and does not merely lack it. */
   conflict: z.boolean().optional(),
+  /** The judge found too little support, but nothing against the claim. Only one that may miss a rewording says this. */
+  unconfirmed: z.boolean().optional(),
   /** The claim's figures that the evidence does not give, each with the evidence's value of the same thing if it has one. */
   figures: z.array(z.object({ text: z.string(), rival: z.string().optional() })).optional(),
 });
@@ -122,6 +125,8 @@ export interface Judge {
   lookAgain?(claims: FaultedClaim[]): Promise<SecondLook[]>;
   /** A cheap test of whether `claims` could find at least such support. Only a judge that goes by words has one. */
   maySupport?(claim: Claim, least: 'supported' | 'partial'): Promise<boolean>;
+  /** Which sources another has replaced, given all their sentences as notices. Only a judge that pays nothing to read has this. */
+  findSuperseded?(sources: SourceView[]): Promise<Supersession[]>;
   /** Only a judge that can restate text has these. */
   readonly paper?: PaperTasks;
   /** Its mean balanced accuracy on labelled claims, in percent, where Factline has measured it. */

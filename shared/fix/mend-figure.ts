@@ -1,12 +1,10 @@
 import type { Judge } from '../engines/judge.ts';
-import { findQuantities, type Quantity } from '../text/quantities/index.ts';
+import { findQuantities, inFormOf } from '../text/quantities/index.ts';
 import { checkWordings, type Rewording } from './check-wording.ts';
 import type { JobLine, Repair } from './job.ts';
 import { flagOn } from './mend-words.ts';
 import { problemOf } from './plan-jobs.ts';
 import { splice } from './splice.ts';
-
-const DIGITS = /\d(?:[\d.,]*\d)?/;
 
 /** With no composer: puts the source's figure in the place of a wrong one, where nothing else is wrong. */
 export async function mendFigure(line: JobLine, judge: Judge): Promise<Repair> {
@@ -20,20 +18,14 @@ export async function mendFigure(line: JobLine, judge: Judge): Promise<Repair> {
 }
 
 function proposalFor(line: JobLine): Rewording | undefined {
-  const { wording, grounds, citedSources } = line;
+  const { wording, grounds, seen, citedSources } = line;
   const [figure, ...others] = line.claim!.figures;
   if (!figure?.rival || others.length > 0) return undefined;
   const [ours, ...repeats] = findQuantities(wording).filter(({ text }) => text === figure.text);
-  const passages = grounds.filter(({ source }) => citedSources.length === 0 || citedSources.includes(source));
+  const passages = [...grounds, ...seen].filter(
+    ({ source }) => citedSources.length === 0 || citedSources.includes(source),
+  );
   const theirs = passages.flatMap(({ text }) => findQuantities(text)).find(({ text }) => text === figure.rival!.text);
-  const after = ours && theirs && repeats.length === 0 && inOurForm(ours, theirs);
+  const after = ours && theirs && repeats.length === 0 && inFormOf(ours, theirs);
   return after ? { line, passages, wording: splice(wording, [{ ...ours, after }]) } : undefined;
-}
-
-/** "$96 million" in the place of "$69M" is "$96M". */
-function inOurForm(ours: Quantity, theirs: Quantity): string | undefined {
-  if (ours.kind !== theirs.kind || ours.kind === 'name' || ours.unit !== theirs.unit) return undefined;
-  const digits = DIGITS.exec(theirs.text)?.[0];
-  const rewritten = digits && ours.text.replace(DIGITS, digits);
-  return rewritten && findQuantities(rewritten)[0]?.key === theirs.key ? rewritten : theirs.text;
 }

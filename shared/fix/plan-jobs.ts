@@ -80,9 +80,12 @@ function disputesIn({ claims, contradictions }: Audited): Repair[] {
 }
 
 /** What the audit found, for the author or a composer to read. */
-export function problemOf({ verdict, misattributed, unresolved, reason }: NonNullable<JobLine['claim']>): string {
+export function problemOf(claim: NonNullable<JobLine['claim']>): string {
+  const { verdict, misattributed, unconfirmed, unresolved, reason } = claim;
   const lost = unresolved.length > 0 ? `Its mark (${unresolved.join(', ')}) leads to no reference.` : '';
-  const elsewhere = misattributed ? 'What it cites does not say this, and another source does.' : '';
+  const elsewhere = unconfirmed
+    ? 'The judge could not confirm this, and found nothing against it.'
+    : misattributed && 'What it cites does not say this, and another source does.';
   const found =
     verdict === 'supported'
       ? ''
@@ -92,12 +95,14 @@ export function problemOf({ verdict, misattributed, unresolved, reason }: NonNul
 
 /** Why the claim must be left as it is, if it must. Empty where the audit's own reason says why. */
 function obstacleTo(claim: AuditedClaim, { missing }: ClaimCase, { tree, references }: Audited): string | undefined {
-  if (claim.verdict === 'unverifiable' || claim.verdict === 'unjudged') return '';
+  if (claim.verdict === 'unverifiable' || claim.verdict === 'unjudged' || claim.fault === 'unconfirmed') return '';
   if (missing) return claim.verdict === 'supported' ? 'The page that it cites could not be checked.' : '';
   if (claim.citedEntries.some((entry) => references[entry]!.copy === 'abstract'))
     return 'Only an abstract of what it cites could be read.';
   // Where code has overruled the judge, its confidence is low but the figure is plainly wrong.
-  if (claim.doubtful && claim.fault !== 'wrongFigure') return 'The judge was not sure.';
+  // So is a citation that the audit has borne out by the sources' words.
+  const isPlain = claim.fault === 'wrongFigure' || (claim.misattributed && claim.unconfirmed === false);
+  if (claim.doubtful && !isPlain) return 'The judge was not sure.';
   if (claim.citedEntries.length > 0 || claim.conflict || claim.verdict === 'supported') return undefined;
 
   if (claim.unresolved.length > 0 && references.length > 0) return 'It may rest on the reference that is missing.';

@@ -1,3 +1,4 @@
+import { betterSource } from '../audit/better-source.ts';
 import { quoteFor } from '../audit/passages.ts';
 import { asClaim } from '../audit/protocols/default-claims.ts';
 import { checkClaims } from '../check/check-claims.ts';
@@ -39,9 +40,11 @@ async function recite(lines: JobLine[], { judge, composer }: Engine): Promise<Re
 }
 
 /** A judge that goes by words names every source that adds one. So a new citation must give the claim by itself. */
-async function soleSupport({ claim, grounds }: JobLine, judge: Judge): Promise<Repair['evidence'] | undefined> {
-  const bySource = [...groupBy(grounds, ({ source }) => source).values()];
-  if (bySource.length <= 1) return claim!.evidence;
+async function soleSupport(line: JobLine, judge: Judge): Promise<Repair['evidence'] | undefined> {
+  const { claim, grounds, seen, citedSources } = line;
+  const better = betterSource(claim!.text, [...grounds, ...seen], citedSources);
+  const bySource = better ? [better] : [...groupBy(grounds, ({ source }) => source).values()];
+  if (grounds.every(({ source }) => source === bySource[0]![0]!.source)) return claim!.evidence;
   for (const passages of bySource) {
     const [judgement] = await checkClaims(judge, [asClaim({ claim: claim!, passages })]);
     const named = judgement!.evidence.map((at) => passages[at]!);

@@ -10,7 +10,10 @@ function engineWith(table = memoryTable()) {
     asked.push(...claims.map(({ text }) => text));
     return claims.map(({ text }) => ({ verdict: 'supported' as const, confidence: 0.9, reason: text, evidence: [0] }));
   };
-  return { asked, ...embeddedAuditing({ claims: judge, sort: async () => [] }, table) };
+  return {
+    asked,
+    ...embeddedAuditing({ claims: judge, sort: async () => [] }, () => ({ embed: async () => [] }), table),
+  };
 }
 
 it('judges again only a claim whose words or evidence changed', async () => {

@@ -3,8 +3,9 @@ import { groupBy } from '../../text/collections.ts';
 import { findEntities } from '../../text/entities.ts';
 import { keywords } from '../../text/words.ts';
 import { foreignTo } from '../foreign.ts';
-import { type EvidencePassage, splitPassages } from '../passages.ts';
+import type { EvidencePassage } from '../passages.ts';
 import { EVIDENCE_BUDGET, type EvidenceQuery, retrieve } from '../retrieval.ts';
+import { passagesInStanding } from '../successors.ts';
 import { isSuspect, vocabulary } from '../suspect-citation.ts';
 import { type AuditMaterial, citedBy, type ClaimCase } from './protocol.ts';
 
@@ -13,10 +14,8 @@ export async function findEvidence(
   engine: Engine,
   { claims, references, sources, computed = [] }: AuditMaterial,
 ): Promise<ClaimCase[]> {
-  const passages = splitPassages(
-    sources,
-    claims.map(({ text }) => text),
-  ).concat(computed);
+  const sought = claims.map(({ text }) => text);
+  const passages = (await passagesInStanding(engine.judge, sources, sought)).concat(computed);
   const bySource = groupBy(passages.keys(), (index) => passages[index]!.source);
   const citations = claims.map((claim) => citedBy(claim, references));
   const queries = claims.flatMap(({ text, context: above, setting }, index): EvidenceQuery[] => {
@@ -30,7 +29,7 @@ export async function findEvidence(
     ];
   });
   const texts = passages.map((passage) => passage.text);
-  const wording = claims.map((claim) => claim.text).join(' ');
+  const wording = sought.join(' ');
   const foreignIds = new Set(foreignTo(wording, sources).map(({ id }) => id));
   const foreign = [...foreignIds].flatMap((id) => bySource.get(id) ?? []);
   const found = await retrieve(engine, texts, queries, EVIDENCE_BUDGET, foreign);

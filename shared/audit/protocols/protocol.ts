@@ -85,12 +85,13 @@ export async function judgeOpen<Item>(
 
 export function judgedClaim(
   { claim, missing }: Pick<ClaimCase, 'claim' | 'missing'>,
-  { verdict, confidence, reason, conflict = false }: Judgement,
+  { verdict, confidence, reason, conflict = false, unconfirmed }: Judgement,
   finding: Pick<JudgedClaim, 'misattributed' | 'evidence'> & Partial<JudgedClaim>,
 ): JudgedClaim {
   return {
     ...claim,
     conflict,
+    unconfirmed,
     figures: [],
     derivations: [],
     ...finding,

@@ -114,7 +114,7 @@ export async function findFlagCases(
 }
 
 /** The texts that state a figure however they write it, since to a keyword search "0.98" is not "0.980(1)". */
-function figureFinder(texts: string[]): (figure: string) => number[] {
+export function figureFinder(texts: string[]): (figure: string) => number[] {
   const digitsOf = (text: string): string => text.replace(/\D/g, '');
   let digits: string[] | undefined;
   return (figure) => {

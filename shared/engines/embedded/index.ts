@@ -21,7 +21,7 @@ export function embeddedEngine(
   return {
     info: { name: 'embedded', models: {}, prompts: {} },
     ranker,
-    judge: embeddedAuditing(embeddedJudge(forJudge), table),
+    judge: embeddedAuditing(embeddedJudge(forJudge), models, table),
     answerer: embeddedAnswerer(models, table, ranker, forRanker),
     takeUsage: () => NO_USAGE,
   };

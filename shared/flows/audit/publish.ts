@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { assembleAudit } from '../../audit/assemble.ts';
 import { type Audit, auditSchema } from '../../audit/audit.ts';
+import { withoutHastyFaults } from '../../audit/unconfirmed.ts';
 import { notesOn } from '../../audit/notes.ts';
 import { engineInfoSchema } from '../../engines/engine.ts';
 import { usageSchema } from '../../engines/usage.ts';
@@ -11,9 +12,9 @@ import type { Context, Step } from '../flow.ts';
 import { slot } from '../scratch.ts';
 import { runNotices, runUsage } from '../step-usage.ts';
 import { judgeCoverage, judgePairs, sample } from './judge.ts';
-import { judgedClaims } from './look-again.ts';
+import { judgedCases, judgedClaims } from './look-again.ts';
 import type { AuditFlowOptions } from './options.ts';
-import { auditBrief, auditSources, subject } from './subject.ts';
+import { auditBrief, auditSources, readableSources, subject } from './subject.ts';
 
 /** What `run.json` holds. */
 const auditRunSchema = usageSchema.extend({
@@ -72,16 +73,19 @@ async function sampleFile(context: Context): Promise<Record<string, string>> {
 async function gatherAudit(context: Context<AuditFlowOptions>): Promise<Audit> {
   const { engine, options } = context;
   const { recall, ...audited } = await subject.read(context);
+  const [claims, sources] = [await judgedClaims(context), await auditSources.read(context)];
   const findings = {
     ...audited,
     protocol: options.protocol,
     engine: engine.info,
     judgeAccuracy: engine.judge.accuracy,
     task: (await auditBrief.read(context)).task || null,
-    claims: await judgedClaims(context),
+    claims: engine.judge.lookAgain
+      ? claims
+      : withoutHastyFaults(claims, await judgedCases(context), await readableSources(context)),
     facts: (await judgeCoverage.results(context)).flat(),
     contradictions: (await judgePairs.results(context)).flat(),
-    sources: await auditSources.read(context),
+    sources,
   };
   return assembleAudit({ notes: [...notesOn(findings, recall), ...(await runNotices(context))], ...findings });
 }

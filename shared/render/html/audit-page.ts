@@ -5,7 +5,7 @@ import {
   omissionsChapter,
   opinionsChapter,
   referencesChapter,
-  reviewChapter,
+  reviewChapters,
 } from './audit/lists.ts';
 import { markedReport } from './audit/marked-report.ts';
 import { scoresChapter, verdictChart } from './audit/scores.ts';
@@ -21,7 +21,7 @@ export function renderAuditPage(audit: Audit): string {
   const view = viewOf(audit);
   const { language, labels } = view;
   const panels = view.places.map((place) => placePanel(place, view));
-  const outcome = labels.outcome(audit.review.length, audit.claims.length);
+  const outcome = labels.outcome(view.listedFirst, audit.claims.length, audit.review.length - view.listedFirst);
   return renderPage({
     title: labels.auditOf(audit.report.name),
     language,
@@ -31,7 +31,7 @@ export function renderAuditPage(audit: Audit): string {
     kicker: [labels.audit],
     lead: [h('p.outcome', outcome), verdictChart(view)],
     chapters: [
-      reviewChapter(view),
+      ...reviewChapters(view),
       contradictionsChapter(view),
       scoresChapter(view),
       omissionsChapter(view),

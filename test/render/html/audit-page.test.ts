@@ -105,3 +105,17 @@ test('hostile text stays text', () => {
 test('a Chinese report gets Chinese labels', () => {
   expect(pageOf(auditOf('渡轮去年载客十二万人次。', [])).texts('.outcome')).toEqual(['报告中没有可核查的论断。']);
 });
+
+test('lists the claims that were not confirmed apart, and gives no advice on their citations', () => {
+  const unsure = { unconfirmed: true, evidence: [evidence('census', 'Dogs travel at no charge.')] };
+  const claims = [
+    ['Pets are welcome [1].', { ...unsure, misattributed: true }],
+    ['Fares are modest [1].', { ...unsure, verdict: 'unsupported' }],
+    ['The pier is new [1].', { verdict: 'partial', doubtful: true }],
+  ];
+  const { texts } = pageOf(auditOf(claims.map(([span]) => span as string).join(' '), claims));
+  expect(texts('#review .statement')).toEqual(['The pier is new [1].']);
+  expect(texts('#unconfirmed-claims .verdict .tag')).toEqual(['~ Not confirmed', '~ Not confirmed']);
+  expect(texts('.note.odd')).toEqual([]);
+  expect(texts('.outcome')).toEqual(['Claims that need review: 1 of 3. Another 2 could not be confirmed.']);
+});

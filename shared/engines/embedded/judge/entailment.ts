@@ -24,7 +24,7 @@ const DIMENSIONS = 768;
 /** A line's opening shows its sort. */
 const MAX_LINE_TOKENS = 32;
 
-const MODEL: NetworkSource = {
+export const ENTAILMENT_MODEL: NetworkSource = {
   repository: 'MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7',
   revision: 'b5113eb38ab63efdd7f280f8c144ea8b13f978ce',
   files: [
@@ -50,7 +50,7 @@ const MAX_CLAIM_TOKENS = 256;
 /** The model is fetched and loaded when a claim first needs it. */
 export function localScorer(options: ModelOptions): Scorer {
   return async (premise, claim) => {
-    const network = await loadNetwork(MODEL, options);
+    const network = await loadNetwork(ENTAILMENT_MODEL, options);
     const ending = [SEPARATOR_ID, ...idsOf(claim, network).slice(0, MAX_CLAIM_TOKENS), SEPARATOR_ID];
     const opening = [OPENING_ID, ...idsOf(premise, network)].slice(0, MAX_TOKENS - ending.length);
     const [entails = 0, neutral = 0, contradicts = 0] = await network.run([...opening, ...ending]);
@@ -62,7 +62,7 @@ export function localEncoder(options: ModelOptions): Encoder {
   return async (line) => {
     await setImmediate();
     options.signal.throwIfAborted();
-    const network = await loadNetwork(MODEL, options);
+    const network = await loadNetwork(ENTAILMENT_MODEL, options);
     const ids = idsOf(line, network).slice(0, MAX_LINE_TOKENS);
     const states = await network.run([OPENING_ID, ...ids, SEPARATOR_ID], [], INNER_STATES);
     const mean = new Float32Array(DIMENSIONS);

@@ -39,7 +39,9 @@ export function lackedFigures(claim: string, checks: QuantityCheck[], premise: P
   const given = premise.flatMap(({ text }) => findQuantities(text));
   return checks.filter(isLacked).flatMap(({ quantity, status }): LackedFigure | [] => {
     const [rival] = sentencesOn(quantity, claim, premise).flatMap(({ text, passage }) => {
-      const check = checkQuantities(claim, [text]).find((other) => isSame(other.quantity, quantity));
+      // The date in a passage's setting is that of its page, or of a preprint, and not of what the sentence tells.
+      const own = quantity.kind === 'date' ? text.split(' › ').at(-1)! : text;
+      const check = checkQuantities(claim, [own]).find((other) => isSame(other.quantity, quantity));
       return check?.given && isLacked(check) && !used.has(check.given.key) ? { text: check.given.text, passage } : [];
     });
     // "Over 800" may follow from a figure that code did not pair with it, and a news page leaves out the year.

@@ -1,10 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
+import { unique } from '../../../text/collections.ts';
 import type { Claim, Judge, Judgement } from '../../judge.ts';
 import { CONVINCED, type Odds, type Scorer } from './entailment.ts';
-import { SAME_POINT } from './objection.ts';
+import { mythObjection } from './myths.ts';
+import { type Objection, objectionToRival, SAME_POINT } from './objection.ts';
 import { observe, survey, type Survey } from './observe.ts';
 import { judgeOpinion } from './opinion.ts';
-import { settingAgainst } from './setting.ts';
+import { sentencesOf } from './premise.ts';
+import { counterpartOf } from './rivals.ts';
+import { bannerIn, isOfThePresent, ofOwnSubject } from './setting.ts';
 import { decide, type Weights } from './verdict.ts';
 
 const NOTHING_TO_READ: Judgement = {
@@ -34,15 +38,41 @@ export function judgeWith(score: Scorer, weights: Weights, { sort, signal }: Jud
     if (!seen) return NOTHING_TO_READ;
     const observation = isSettled(seen, weights) ? { ...seen, ...UNREAD } : await observe(seen, score);
     const judgement = decide(observation, weights);
-    const reason =
-      judgement.verdict === 'supported' && (await settingAgainst(claim, observation.premise[0]!, scoreOnce));
-    if (!reason) return judgement;
+    if (judgement.verdict !== 'supported') return (await misquotation(claim, seen)) ?? judgement;
+
+    const closest = observation.premise[0]!;
+    const passage = claim.evidence[closest.passage]!;
+    const banner = isOfThePresent(claim) && bannerIn(passage);
+    if (banner) {
+      // A source that is in force may say the same. The others are blanked, so that each passage keeps its index.
+      const current = await judge({ ...claim, evidence: claim.evidence.map((text) => (bannerIn(text) ? '' : text)) });
+      const reason = `Its source is no longer in force: "${banner}".`;
+      return current.verdict === 'supported' ? current : refusal(judgement, { reason, weight: 'conflict' });
+    }
+    const myth = await mythObjection(
+      `${claim.context ?? ''} ${claim.text}`,
+      closest,
+      sentencesOf([passage]),
+      scoreOnce,
+    );
+    return myth ? refusal(judgement, myth) : judgement;
+  }
+
+  /** A figure that the evidence lacks is plainly wrong if the evidence's own, put in its place, makes the claim hold. */
+  async function misquotation(claim: Claim, seen: Survey): Promise<Judgement | undefined> {
+    if (seen.lacked.some(({ rival }) => rival)) return undefined;
+    const counterpart = counterpartOf(seen, ofOwnSubject(claim, sentencesOf(claim.evidence)));
+    const corrected = counterpart && survey({ ...claim, text: counterpart.corrected });
+    if (!corrected || isSettled(corrected, weights)) return undefined;
+    const { verdict, evidence } = decide(await observe(corrected, score), weights);
+    if (verdict !== 'supported') return undefined;
+    const { figure, rival, passage } = counterpart;
     return {
       verdict: 'unsupported',
-      confidence: AGAINST_ITS_SETTING,
-      reason,
-      evidence: judgement.evidence,
+      ...objectionToRival(figure, rival),
+      evidence: unique([passage, ...evidence]),
       conflict: true,
+      figures: [{ text: figure.text, rival }],
     };
   }
 
@@ -56,6 +86,13 @@ export function judgeWith(score: Scorer, weights: Weights, { sort, signal }: Jud
     }
     return judgements;
   };
+}
+
+/** The evidence has the claim, and its setting takes it back. */
+function refusal({ evidence }: Judgement, { reason, weight }: Objection): Judgement {
+  return weight === 'conflict'
+    ? { verdict: 'unsupported', confidence: AGAINST_ITS_SETTING, reason, evidence, conflict: true }
+    : { verdict: 'partial', confidence: 0.5, reason, evidence, unconfirmed: true };
 }
 
 /** The model takes most of an audit's time, so it is not asked if it could neither save the claim nor show a conflict. */

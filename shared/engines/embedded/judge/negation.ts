@@ -27,3 +27,11 @@ export function flipsNegation(a: string, b: string): boolean {
     (word) => count(fewer.words, word) - count(fewer.denied, word) > count(more.words, word) - count(more.denied, word),
   );
 }
+
+const NOT =
+  /(?<=\b(?:is|are|was|were|has|have|had|do|does|did|may|could|should|would|must|can|will))(?: not|n['’]t|not)\b(?! (?:only|just)\b)| never\b/i;
+
+/** The same sentence with its first "not" taken out, if it has one that can be. */
+export function affirmed(text: string): string | undefined {
+  return NOT.test(text) ? text.replace(NOT, '') : undefined;
+}

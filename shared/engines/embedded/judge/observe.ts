@@ -13,7 +13,8 @@ import type { Claim } from '../../judge.ts';
 import { type Odds, oddsOf, type Scorer } from './entailment.ts';
 import { borrowedFigure, type LackedFigure, lackedFigures, workingsFor } from './figures.ts';
 import { isFraming, withoutFrame } from './framing-words.ts';
-import { flipsNegation } from './negation.ts';
+import { type DroppedLimit, droppedLimit } from './limits.ts';
+import { affirmed, flipsNegation } from './negation.ts';
 import { respell, withMinusSigns } from './respell.ts';
 import { choosePremise, leadingPremise, premiseText, type PremiseSentence, sentencesOf, TABLE_ROW } from './premise.ts';
 import { ofOwnSubject } from './setting.ts';
@@ -29,6 +30,7 @@ export interface Survey {
   lacked: LackedFigure[];
   /** A figure that the evidence gives of something else. */
   borrowed?: Quantity;
+  dropped?: DroppedLimit;
   /** The arithmetic that gives the figures which the evidence does not state. */
   workings: Working[];
   /** The claim's words that carry its content, and those of them that the evidence lacks. */
@@ -45,7 +47,12 @@ export interface Survey {
   isTranslation: boolean;
 }
 
-export type Observation = Survey & Odds;
+export interface Observation extends Survey, Odds {
+  /** The log odds of the claim without its "not", if the model much prefers it so. */
+  reversal?: number;
+}
+
+const LEAST_PREFERENCE = 1.5;
 
 /** Names and figures alone make up as much of a claim in another language. */
 const FEW_WORDS = 0.3;
@@ -92,6 +99,7 @@ export function survey(claim: Claim): Survey | undefined {
     quantities,
     lacked: lackedFigures(text, quantities, premise),
     borrowed: isTranslation ? undefined : borrowedFigure(cells, stated, sentences),
+    dropped: isTranslation ? undefined : droppedLimit(text, stated, premise),
     workings,
     words,
     missingWords: words.filter((word) => !given.has(word)),
@@ -107,10 +115,17 @@ export async function observe(seen: Survey, score: Scorer): Promise<Observation>
   const readings = [];
   for (const wording of seen.wordings) readings.push(oddsOf(await score(seen.read, wording)));
   const { entailment, contradiction } = best(readings, (reading) => reading.entailment)!;
+  const opposite = affirmed(seen.wordings[0]!);
+  const without = opposite ? oddsOf(await score(seen.read, opposite)).entailment : -Infinity;
   // The model cannot follow a percentage, and code has checked its size and direction.
   const isWorkedOut = seen.workings.length > 0 && seen.workings.every(({ isRatio }) => isRatio);
   const isExcused = (isWorkedOut || isLongRestatement(seen)) && contradiction < 0.5;
-  return { ...seen, entailment: isExcused ? Math.max(entailment, 0) : entailment, contradiction };
+  return {
+    ...seen,
+    entailment: isExcused ? Math.max(entailment, 0) : entailment,
+    contradiction,
+    reversal: without - entailment >= LEAST_PREFERENCE ? without : undefined,
+  };
 }
 
 /** The model seldom finds so long a sentence entailed, whatever the evidence, so only its finding a conflict counts. */

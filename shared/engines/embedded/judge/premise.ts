@@ -22,9 +22,13 @@ const MIN_SENTENCE_TOKENS = 4;
 const REPEAT_WORTH = 0.25;
 const NEIGHBOUR_WORTH = 0.6;
 
+export function settingOf(passage: string): string[] {
+  return passage.split(' › ').slice(0, -1);
+}
+
 export function sentencesOf(evidence: string[]): PremiseSentence[] {
   const sentences = evidence.flatMap((passageText, passage) => {
-    const setting = passageText.split(' › ').slice(0, -1);
+    const setting = settingOf(passageText);
     return splitSentences(passageText).map(({ start, end }) => {
       const text = passageText.slice(start, end);
       return { text, passage, setting, words: new Set(keywords(text)), tokens: estimateTokens(text) };

@@ -1,5 +1,6 @@
 import { unique } from '../../../text/collections.ts';
 import type { Judgement } from '../../judge.ts';
+import { isConfirmed } from './confirmed.ts';
 import { chance, type Features, featuresOf } from './features.ts';
 import { objectionTo } from './objection.ts';
 import type { Observation } from './observe.ts';
@@ -50,6 +51,7 @@ export function decide(observation: Observation, weights: Weights): Judgement {
   const figures = lacked
     .filter(({ quantity, rival }) => quantity.kind === 'number' || rival)
     .map(({ quantity, rival }) => ({ text: quantity.text, rival: rival?.text }));
+  const unconfirmed = !isConfirmed(observation, objection, confidence);
   if (objection?.weight === 'conflict') {
     const rivals = lacked.flatMap(({ rival }) => rival?.passage ?? []);
     const { reason } = objection;
@@ -60,14 +62,15 @@ export function decide(observation: Observation, weights: Weights): Judgement {
       evidence: unique([...rivals, ...evidence]),
       conflict: true,
       figures,
+      unconfirmed,
     };
   }
   if (objection?.weight !== 'miss' && chance(weights.partial, features) >= 0.5) {
     const reason = objection?.reason ?? 'The evidence gives only part of the claim.';
-    return { verdict: 'partial', confidence, reason, evidence, figures };
+    return { verdict: 'partial', confidence, reason, evidence, figures, unconfirmed };
   }
   const reason = objection?.reason ?? 'The evidence does not state the claim.';
-  return { verdict: 'unsupported', confidence, reason, evidence: [], figures };
+  return { verdict: 'unsupported', confidence, reason, evidence: [], figures, unconfirmed };
 }
 
 /** The passage of the most telling sentence, and those of the others that add a word of the claim. */

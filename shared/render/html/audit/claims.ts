@@ -21,7 +21,7 @@ export function evidenceCard(evidence: Evidence, { sources, numbers, labels }: A
 /** The claim's findings, and how sure the judge was. */
 export function verdictLine(claim: AuditedClaim, { labels, findings }: AuditView): Content {
   const { verdict, fault, confidence } = claim;
-  const judged = verdict !== 'unjudged' && verdict !== 'unverifiable';
+  const judged = verdict !== 'unjudged' && verdict !== 'unverifiable' && !claim.unconfirmed;
   const isGrave = fault === 'wrongFigure' || fault === 'inventedFigure' || fault === 'contradicted';
   const tags = findings.get(claim)!.map((finding) => findingTag(finding, labels));
   const sureness = judged && h('span.muted', labels.confidence(Math.round(confidence * 100)));
@@ -71,6 +71,7 @@ function citationAdvice(claim: AuditedClaim, { sources, numbers, labels }: Audit
   const nameOf = ({ source, location }: Evidence): string =>
     numbers.has(source) ? `[${numbers.get(source)}]` : `“${sources.get(source)?.title || location}”`;
   const right = unique(claim.evidence.map(nameOf)).join(' ');
+  if (claim.unconfirmed) return undefined;
   if (claim.misattributed) return h('p.note.odd', labels.citeInstead(cited, right));
   const isUncited = !cited && claim.verdict === 'supported' && !isSoundAssessment(claim);
   return isUncited && right && h('p.note', labels.couldCite(right));
@@ -86,7 +87,7 @@ export function grounds(claim: AuditedClaim, view: AuditView, limit = Infinity):
   const isOpposed = claim.conflict || rivalled.length > 0;
   const heading = isOpposed
     ? labels.opposingEvidence
-    : verdict !== 'supported' && verdict !== 'partial' && labels.closestEvidence;
+    : (claim.unconfirmed || (verdict !== 'supported' && verdict !== 'partial')) && labels.closestEvidence;
   return [
     unnamed.map(({ typed, text }) => h('p.note.bad.rival', labels.rivalFigure(typed, text))),
     isSoundAssessment(claim) && h('p.reason', labels.opinionNote),

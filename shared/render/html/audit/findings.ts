@@ -13,6 +13,7 @@ export const FINDINGS = {
   unjudged: { symbol: '…', tone: 'plain' },
   unresolved: { symbol: '∅', tone: 'odd' },
   inconsistent: { symbol: '≠', tone: 'warn' },
+  unconfirmed: { symbol: '~', tone: 'plain' },
   outdated: { symbol: '!', tone: 'warn' },
   doubtful: { symbol: '✓?', tone: 'plain' },
   assessment: { symbol: '†', tone: 'plain' },
@@ -31,19 +32,23 @@ export function findingsIn({ claims, contradictions, sources }: Audit): Map<Audi
     claims.map((claim, index) => {
       const { verdict, evidence } = claim;
       const isOpinion = isSoundAssessment(claim);
-      const isBacked = verdict === 'supported' && !isOpinion;
+      const isBacked = verdict === 'supported' && !isOpinion && !claim.unconfirmed;
       const found = new Set<string | false>([
-        isOpinion ? 'assessment' : verdict,
-        claim.misattributed && 'misattributed',
+        isOpinion ? 'assessment' : shownVerdict(claim),
+        claim.misattributed && !claim.unconfirmed && 'misattributed',
         claim.fault === 'unresolved' && 'unresolved',
         opposed.has(index) && 'inconsistent',
         isBacked && evidence.length > 0 && evidence.every(({ source }) => superseded.has(source)) && 'outdated',
-        claim.doubtful && !isOpinion && 'doubtful',
+        claim.doubtful && !isOpinion && !claim.unconfirmed && 'doubtful',
         isBacked && citationOf(claim),
       ]);
       return [claim, WORST_FIRST.filter((finding) => found.has(finding))];
     }),
   );
+}
+
+function shownVerdict({ verdict, unconfirmed }: AuditedClaim): Finding {
+  return unconfirmed && verdict !== 'unverifiable' ? 'unconfirmed' : verdict;
 }
 
 export function findingTag(finding: Finding, labels: Labels): Markup {

@@ -19,7 +19,8 @@ function topEntries(entries: Markup[], { labels }: AuditView): Content {
   ];
 }
 
-export function reviewChapter(view: AuditView): Chapter {
+/** The review list, and apart from it the end of that list, which the embedded judge could not confirm. */
+export function reviewChapters(view: AuditView): (Chapter | false)[] {
   const { review, labels } = view;
   const entries = review.map((claim, index) =>
     h(
@@ -35,8 +36,22 @@ export function reviewChapter(view: AuditView): Chapter {
       grounds(claim, view, 1),
     ),
   );
-  const body = entries.length > 0 ? topEntries(entries, view) : h('p.muted', labels.nothingToReview);
-  return { id: 'review', title: labels.review, count: entries.length || undefined, body };
+  const open = entries.splice(view.listedFirst);
+  const nothing = h('p.muted', open.length > 0 ? labels.noneFound : labels.nothingToReview);
+  return [
+    {
+      id: 'review',
+      title: labels.review,
+      count: entries.length || undefined,
+      body: entries.length > 0 ? topEntries(entries, view) : nothing,
+    },
+    open.length > 0 && {
+      id: 'unconfirmed-claims',
+      title: labels.finding.unconfirmed,
+      count: open.length,
+      body: [h('p.muted', labels.unconfirmedIntro), topEntries(open, view)],
+    },
+  ];
 }
 
 export function contradictionsChapter(view: AuditView): Chapter {

@@ -1,4 +1,5 @@
 import type { Audit, AuditedClaim } from '../../../audit/audit.ts';
+import { countBeforeUnconfirmed } from '../../../audit/review.ts';
 import type { LedgerEntry } from '../../../sources/source.ts';
 import { byId } from '../../../text/collections.ts';
 import { detectLanguage } from '../../../text/language.ts';
@@ -26,6 +27,8 @@ export interface AuditView {
   findings: Map<AuditedClaim, Finding[]>;
   /** The claims to review, in order. */
   review: AuditedClaim[];
+  /** How many of them come before those that are only unconfirmed. */
+  listedFirst: number;
   sources: Map<string, LedgerEntry>;
   /** The number by which the report cites each source, where it lists that very page. */
   numbers: Map<string, number>;
@@ -60,6 +63,7 @@ export function viewOf(audit: Audit): AuditView {
     placeOf: new Map(places.flatMap((place) => place.claims.map((claim) => [claim, place]))),
     findings,
     review: audit.review.map((index) => audit.claims[index]!),
+    listedFirst: countBeforeUnconfirmed(audit),
     sources: byId(audit.sources),
     numbers: new Map(listed.toReversed().flatMap(({ sources, numbers }) => sources.map((id) => [id, numbers[0]!]))),
   };

@@ -69,8 +69,10 @@ export const CHINESE: typeof ENGLISH = {
   audit: '逐条审核',
   auditOf: (name) => `${name} 审核结果`,
   auditHint: '点选报告中的任意论断，即可查看判定和依据。',
-  outcome: (review, claims) =>
-    claims === 0 ? '报告中没有可核查的论断。' : `共 ${claims} 条论断，其中 ${review} 条需要复核。`,
+  outcome: (review, claims, unconfirmed) =>
+    claims === 0
+      ? '报告中没有可核查的论断。'
+      : `共 ${claims} 条论断，其中 ${review} 条需要复核${unconfirmed > 0 ? `，另有 ${unconfirmed} 条未能确认` : ''}。`,
   finding: {
     unsupported: '无依据',
     misattributed: '引用有误',
@@ -79,6 +81,7 @@ export const CHINESE: typeof ENGLISH = {
     unjudged: '未判定',
     unresolved: '引用失效',
     inconsistent: '与另一论断矛盾',
+    unconfirmed: '未能确认',
     outdated: '来源已被取代',
     doubtful: '判定存疑',
     assessment: '观点或建议',
@@ -143,6 +146,8 @@ export const CHINESE: typeof ENGLISH = {
     },
   },
   review: '待复核（由重到轻）',
+  unconfirmedIntro:
+    '判定模型未能确认这些论断，也未发现相反的证据。它常常认不出改写或归纳，因此其中许多并无问题。请对照引文核对，或改用大模型审核。',
   nothingToReview: '没有需要复核的论断。',
   more: (count) => `其余 ${count} 条`,
   showInReport: '在报告中查看',

@@ -89,10 +89,10 @@ export const ENGLISH = {
   audit: 'Claim-by-claim audit',
   auditOf: (name: string): string => `Audit of ${name}`,
   auditHint: 'Choose any claim in the report to see its verdict and evidence.',
-  outcome: (review: number, claims: number): string =>
+  outcome: (review: number, claims: number, unconfirmed: number): string =>
     claims === 0
       ? 'The report makes no claim that can be checked.'
-      : `Claims that need review: ${review} of ${claims}.`,
+      : `Claims that need review: ${review} of ${claims}.${unconfirmed > 0 ? ` Another ${unconfirmed} could not be confirmed.` : ''}`,
   finding: {
     unsupported: 'Unsupported',
     misattributed: 'Wrong citation',
@@ -101,6 +101,7 @@ export const ENGLISH = {
     unjudged: 'Not judged',
     unresolved: 'Broken citation',
     inconsistent: 'At odds with another claim',
+    unconfirmed: 'Not confirmed',
     outdated: 'Superseded source',
     doubtful: 'Judge unsure',
     assessment: 'Opinion or advice',
@@ -173,6 +174,8 @@ export const ENGLISH = {
     },
   },
   review: 'To review, worst first',
+  unconfirmedIntro:
+    'The judge could not confirm these, and found nothing against them. It often misses a rewording or a conclusion, so many will be sound. Read each beside its quotes, or audit with a model.',
   nothingToReview: 'No claim needs review.',
   more: (count: number): string => `${count} more`,
   showInReport: 'Show in the report',

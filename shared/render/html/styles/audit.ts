@@ -48,7 +48,7 @@ header .bar rect { stroke: var(--paper); stroke-width: 1.5px; vector-effect: non
 .audited .sign.chosen { background: var(--tone); color: var(--paper); }
 .footnote { margin-block: 0.3rem; font-size: 0.9rem; }
 .footnote p { display: inline; }
-.unsupported, .misattributed, .partial, .unverifiable, .unjudged, .unresolved, .inconsistent, .outdated, .doubtful {
+.unsupported, .misattributed, .partial, .unverifiable, .unjudged, .unresolved, .inconsistent, .unconfirmed, .outdated, .doubtful {
   text-decoration: underline dotted var(--tone) 1.5px; text-underline-offset: 0.22em;
 }
 .unsupported { background: var(--tone-wash); text-decoration-style: wavy; text-decoration-thickness: 1px; }

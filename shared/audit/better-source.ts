@@ -1,0 +1,26 @@
+import { best, groupBy } from '../text/collections.ts';
+import { containment } from '../text/similarity.ts';
+import { keywords } from '../text/words.ts';
+import type { EvidencePassage } from './passages.ts';
+
+/** Of the claim's words: how many there must be, the share that the other source has, and its lead over the cited ones. */
+const LEAST = { words: 5, share: 0.6, lead: 0.25 };
+
+/**
+ * The passages of the one uncited source that plainly has more of a claim's words than the cited ones. A small model
+ * accepts a rewording here and refuses it there, so by itself it cannot show that a citation is wrong.
+ */
+export function betterSource(
+  claim: string,
+  passages: EvidencePassage[],
+  citedSources: string[],
+): EvidencePassage[] | undefined {
+  const words = new Set(keywords(claim));
+  const shareIn = (some: EvidencePassage[] = []): number =>
+    containment(words, new Set(some.flatMap(({ text }) => keywords(text))));
+  const bySource = groupBy(passages, ({ source }) => (citedSources.includes(source) ? undefined : source));
+  const others = [...bySource].flatMap(([source, own]) => (source === undefined ? [] : [own]));
+  const likeliest = best(others, shareIn);
+  const least = Math.max(LEAST.share, shareIn(bySource.get(undefined)) + LEAST.lead);
+  return words.size >= LEAST.words && shareIn(likeliest) >= least ? likeliest : undefined;
+}
