@@ -9,6 +9,7 @@ import { compareBundle, findDelta } from './compare-bundle.ts';
 import { fetchWatched } from './fetch-step.ts';
 import { type ReportContext, reportOptionsSchema } from './options.ts';
 import { fitsOneReading } from './read-step.ts';
+import { linesPassedOver } from './recall.ts';
 
 // Typical of the benchmark's model-answered runs. What extraction reads is counted; the rest follows from these.
 const INSTRUCTION_TOKENS = 900;
@@ -39,11 +40,15 @@ export async function estimateReport(context: ReportContext): Promise<Record<'ex
   const bundle = await compareBundle(context);
   const delta = bundle.unchanged ? undefined : await findDelta(context, bundle);
 
-  const items = delta?.runs ?? [];
+  const due = delta?.runs ?? [];
+  // Whether new lines are of substance shows only once they are read, so it is assumed.
+  const mayRecall = due.length > 0 || delta?.carried.causes.some(({ after }) => after === null);
+  const recalled = delta && mayRecall ? linesPassedOver(delta) : [];
+  const items = recalled.length > 0 ? [...due, recalled] : due;
   const read = sum(items.flat().map(runTokens));
   const sources = delta?.ledger.filter(({ status }) => status === 'read') ?? [];
   const tables = delta ? unaskedTables(sources, delta.carried, false).filter(({ isWanted }) => isWanted).length : 0;
-  const found = read / SOURCE_TOKENS_A_FACT;
+  const found = sum(due.flat().map(runTokens)) / SOURCE_TOKENS_A_FACT;
   const touched = new Set(delta?.carried.causes.map(({ fact }) => fact));
   const stale = (delta?.previous?.sections ?? []).flatMap((section) =>
     sentencesOf(section).flatMap(({ facts }) => (facts.some((id) => touched.has(id)) ? section.id : [])),

@@ -5,7 +5,6 @@ import { NEWS_ID } from '../../document/tree.ts';
 import type { Engine } from '../../engines/engine.ts';
 import { NOTHING_CARRIED } from '../../facts/carry-facts.ts';
 import { putContent } from '../../facts/editions.ts';
-import { passedOver } from '../../facts/passed-over.ts';
 import { rereadingWarnings } from '../../facts/rereading.ts';
 import { unaskedTables, withoutResults } from '../../facts/tables/ask-tables.ts';
 import { ledgerEntrySchema, textHashOf } from '../../sources/source.ts';
@@ -23,6 +22,7 @@ import { extractFacts, scoreRelevance } from './fact-steps.ts';
 import type { ReportOptions } from './options.ts';
 import { deliverUnchanged } from './publish-step.ts';
 import { fitsOneReading } from './read-step.ts';
+import { linesPassedOver } from './recall.ts';
 
 const FACTS_AN_ITEM = 150;
 const WORDS_FOR_DETAIL = 600;
@@ -83,17 +83,7 @@ export const planEdition: SingleStep<ReportOptions> = {
     await state.carried.write(context, carried);
     const isReadWhole = fitsOneReading(bundle, delta, context.engine);
     await state.whole.write(context, isReadWhole ? runs.flat() : []);
-    const skimmed = new Set(
-      delta.sources.flatMap(({ id, isSkimmed }) => (isSkimmed && context.engine.composer ? id : [])),
-    );
-    await state.passedOver.write(
-      context,
-      passedOver(
-        read.filter(({ id }) => skimmed.has(id)),
-        carried,
-        runs.flat(),
-      ),
-    );
+    await state.passedOver.write(context, context.engine.composer ? linesPassedOver(delta) : []);
     await extractFacts.assign(context, isReadWhole ? [] : runs);
     const startsAfresh = frame.changed === 'task' || !!previous?.migratedFrom || !!unseen;
     const asked = unseen ? NOTHING_CARRIED : carried;

@@ -1,12 +1,19 @@
 import * as state from './state.ts';
 import { factsCitedIn } from '../../document/blocks.ts';
-import { everyLine, extractMentions } from '../../facts/extraction.ts';
-import { contenders } from '../../facts/passed-over.ts';
+import { type AnchoredRun, everyLine, extractMentions } from '../../facts/extraction.ts';
+import { contenders, passedOver } from '../../facts/passed-over.ts';
 import { differInFiguresOnly } from '../../text/figures.ts';
 import { wordLimit } from '../../writer/length.ts';
 import { UNUSED } from '../../writer/read-whole.ts';
 import type { Context } from '../flow.ts';
+import type { Delta } from './compare-bundle.ts';
 import { extractFacts } from './fact-steps.ts';
+
+export function linesPassedOver({ sources, ledger, carried, runs }: Delta): AnchoredRun[] {
+  const skimmed = new Set(sources.flatMap(({ id, isSkimmed }) => (isSkimmed ? id : [])));
+  const read = ledger.filter(({ id, status }) => status === 'read' && skimmed.has(id));
+  return passedOver(read, carried, runs.flat());
+}
 
 /**
  * Brings in the lines that a whole reading passed over. The first change of substance has facts picked from all of
