@@ -80,7 +80,7 @@ export function readColumns(block: TableBlock, language: string): Sheet {
   });
   const spanOf = (row: number): Span => ({ start: starts[row]!, end: ends[row]! });
   const isBold = (row: number): boolean => text.slice(starts[row], ends[row]).includes('**');
-  return { columns, rowCount: starts.length, spanOf, ...findTotalRows(columns, isBold) };
+  return { columns, rowCount: starts.length, spanOf, ...findTotalRows(columns, isBold, language) };
 }
 
 /** Reads one cell of every line, and moves its cursor on. One column's index at a time takes far less memory than all. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/collections.ts';
+import { groupBy, unique } from '../../text/collections.ts';
 import { firstFew } from '../../text/first-few.ts';
 
 interface Worked {
@@ -6,7 +6,8 @@ interface Worked {
   /** Those that meet the conditions. */
   rows: number;
   where: string[];
-  totalRowsLeftOut: number;
+  /** Their names. */
+  totalRowsLeftOut: string[];
   /** Undefined if each result is one row, and empty if there is one result for all. */
   groupedBy?: string[];
   listed?: { shown: number; of: number };
@@ -16,7 +17,7 @@ interface Worked {
 
 /** What a query worked out and over how many rows, as in "Lowest 5 of 173 rows by Delay". */
 export function leadOf(worked: Worked): string {
-  const { tableRows, rows, where, groupedBy, listed, ranking, lacking = [] } = worked;
+  const { tableRows, rows, where, groupedBy, listed, ranking, lacking = [], totalRowsLeftOut: totals } = worked;
   const conditions = where.length > 0 ? ` where ${where.join(' and ')}` : '';
   const gaps = groupBy(
     lacking.filter((one) => one.rows > 0),
@@ -29,7 +30,7 @@ export function leadOf(worked: Worked): string {
       ([count, all]) =>
         `${counted(count, 'row')} left out of ${all.map(({ figure }) => figure).join(', ')} for want of a figure`,
     ),
-    worked.totalRowsLeftOut > 0 ? `${counted(worked.totalRowsLeftOut, 'total row')} left out` : [],
+    totals.length > 0 ? `${counted(totals.length, 'total row')} left out: ${firstFew(unique(totals))}` : [],
     ranking?.tiesLeftOut ? `${ranking.tiesLeftOut.toLocaleString('en')} more tie with the last` : [],
     ranking?.mixedUnits.map((column) => `the rows differ in ${column}, and nothing is converted`) ?? [],
   ].flat();

@@ -1,6 +1,6 @@
 import { group, range, sort, sum } from 'd3-array';
 import { MAX_RESULT_ROWS, PLACE, type Query, ROW_COUNT } from '../../engines/table-query.ts';
-import { sameCells } from '../../text/collections.ts';
+import { sameCells, unique } from '../../text/collections.ts';
 import type { Sheet } from './columns.ts';
 import { figureOf } from './figure.ts';
 import { type Condition, conditionOf } from './filter.ts';
@@ -28,7 +28,7 @@ export function runQuery(sheet: Sheet, query: Query): QueryResult[] {
   const cellsOf = ({ rows }: QueryResult): string[] => rows.flatMap(({ cells }) => cells);
   if (sameCells(cellsOf(counting), cellsOf(without))) return [counting];
 
-  const names = namesOf(sheet, [...sheet.doubtfulRows]);
+  const names = unique(namesOf(sheet, [...sheet.doubtfulRows]));
   const rows = without.rows.map((row) => ({ ...row, key: `${row.key}\twithout` }));
   return [
     { ...counting, lead: supposing(names, false, counting.lead!) },
@@ -103,18 +103,19 @@ function rowsMeeting(
   conditions: Condition[],
   sheet: Sheet,
   query: Query,
-): { rows: number[]; totalRowsLeftOut: number } {
+): { rows: number[]; totalRowsLeftOut: string[] } {
   const matching = range(sheet.rowCount).filter((row) => conditions.every((condition) => condition.holds(row)));
   if (isLookUp(query)) {
     // Of too many matches, the closest are shown.
     const isGraded = conditions.some(({ fit }) => fit);
     const rows = isGraded ? sort(matching, (row) => -sum(conditions, ({ fit }) => fit?.(row))) : matching;
-    return { rows, totalRowsLeftOut: 0 };
+    return { rows, totalRowsLeftOut: [] };
   }
   const parts = matching.filter((row) => !sheet.totalRows.has(row));
   // Total rows that alone were asked for by name stay, since nothing is then counted twice.
   const rows = parts.length === 0 && query.where.some(({ is }) => is === 'in') ? matching : parts;
-  return { rows, totalRowsLeftOut: matching.length - rows.length };
+  const leftOut = rows === parts ? matching.filter((row) => sheet.totalRows.has(row)) : [];
+  return { rows, totalRowsLeftOut: namesOf(sheet, leftOut) };
 }
 
 function isTotal({ groupBy, figures }: Query): boolean {

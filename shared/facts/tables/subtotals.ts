@@ -43,6 +43,7 @@ export function findSubtotals(columns: Column[], known: Set<number>, isBold: (ro
         (run) => figureAt(run.columns[0]!, run.row),
       );
       const runs = Array.from(telling.values(), ([first]) => first!);
+      if (runs.length === 0 || chain.filter(({ parts }) => parts.length < 2).length > runs.length) continue;
       const signs = [...runs.flatMap(chancesOf), ...(runs.some(standsOut) ? [STANDS_OUT] : [])];
       const edges = Number(from === 0) + Number(to === rows.length);
       // A chain may start at any row, and one that reaches the table's ends has fewer ways to.

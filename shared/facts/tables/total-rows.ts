@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import { best } from '../../text/collections.ts';
 import type { Column, Sheet } from './columns.ts';
+import { findRegions } from './regions.ts';
 import { addsUp, LONGEST_RUN, runBeside } from './runs.ts';
 import { findSubtotals } from './subtotals.ts';
 
@@ -14,10 +15,12 @@ const MOST_LEVELS = 3;
 export function findTotalRows(
   columns: Column[],
   isBold: (row: number) => boolean,
+  language: string,
 ): Pick<Sheet, 'totalRows' | 'doubtfulRows'> {
   const numbers = columns.filter(({ kind }) => kind === 'number');
   const { labelled, named } = labelledTotals(columns, numbers);
-  const [totalRows, doubtfulRows] = [new Set(labelled), new Set<number>()];
+  const regions = findRegions(columns, language);
+  const [totalRows, doubtfulRows] = [new Set([...labelled, ...regions.sure]), new Set(regions.doubtful)];
   for (let level = 0; level < MOST_LEVELS && numbers.length > 0; level++) {
     const { sure, doubtful } = findSubtotals(columns, new Set([...totalRows, ...doubtfulRows]), isBold);
     for (const row of sure) totalRows.add(row);

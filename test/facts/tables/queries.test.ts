@@ -198,8 +198,43 @@ describe("a table's own totals", () => {
   it('are not found in small figures that often add up, or in a column that is a share of another', () => {
     const orders = times(300, (at) => `Order ${at}|${[1, 2, 3, 2, 2, 4, 1][at % 7]}`);
     expect(ask(['Order|Boats', ...orders], sumOf('Boats'))[0]).toBe('Worked out over 300 rows');
+    const pairs = times(8, (at) => `Order ${at}|${[310, 475, 128, 906][at >> 1]}`);
+    expect(ask(['Order|Boats', ...pairs], sumOf('Boats'))).toEqual(['Worked out over 8 rows', '3,638']);
     const shares = ['Ure|1,207|50.0', 'Dee|431|17.9', 'Tay|310|12.8', 'Esk|222|9.2', 'Wye|143|5.9', 'Exe|101|4.2'];
     expect(ask(['Owner|Boats|Share', ...shares], sumOf('Boats')).slice(1)).toEqual(['2,414', '1,207']);
+  });
+
+  describe('among countries in alphabetical order', () => {
+    const countries = (
+      'Austria,Belgium,Brazil,Canada,Chile,Denmark,Egypt,Finland,France,Ghana,India,Italy,Japan,Kenya,Mexico,' +
+      'Norway,Peru,Poland,South Africa,Spain,Sweden,Uganda'
+    ).split(',');
+    const table = (names: string[], groups: string[]) => [
+      'Place|Boats',
+      ...[...names.map((name, at) => `${name}|${1000 + at}`), ...groups].sort(),
+    ];
+    const most = (rows: string[]) => ask(rows, { figures: [measureOf('Boats')], rank: 'highest', limit: 1 }).slice(1);
+    const groups = ['Europe|11,083', 'European Union (27)|10,068', 'World|22,231'];
+
+    it('are known by their names', () => {
+      expect(ask(table(countries, groups), sumOf('Boats'))).toEqual([
+        'Worked out over 22 rows (3 total rows left out: European Union (27), Europe, World)',
+        '22,231',
+      ]);
+    });
+
+    it('are in doubt if they have another name and outdo every country', () => {
+      expect(most(table(countries, [...groups, 'High income|15,140']))).toEqual([
+        '1|High income|15,140',
+        '1|Uganda|1021',
+      ]);
+    });
+
+    it('are not regions that stand beside a few countries as their peers', () => {
+      expect(most(table(['Brazil', 'Canada', 'India', 'Japan', 'Kenya'], ['Europe|11,083']))).toEqual([
+        '1|Europe|11,083',
+      ]);
+    });
   });
 
   it('are told from a name', () => {
