@@ -36,9 +36,11 @@ export function planJobs(audited: Audited, cases: ClaimCase[]): FixPlan & { sect
     const passages = [...item.evidence, ...item.wider];
     const isGround = (passage: EvidencePassage): boolean => isQuoted(passage, claim.evidence);
     const judged = { ...line, claim, citedSources: item.citedSources, grounds: passages.filter(isGround) };
+    const isSound = !claim.fault || claim.fault === 'doubtful';
+    // With no claim, a line is never reworded.
+    if (isSound && hasOwnBraces(sentence, markdown)) return line;
     // An opinion may have passed on no passage in particular, and its rewording needs some to be checked against.
-    if (!claim.fault || claim.fault === 'doubtful')
-      return claim.evidence.length > 0 ? judged : { ...judged, grounds: passages };
+    if (isSound) return claim.evidence.length > 0 ? judged : { ...judged, grounds: passages };
 
     const obstacle = hasOwnBraces(sentence, markdown) ? '' : obstacleTo(claim, item, audited);
     if (obstacle === undefined) {

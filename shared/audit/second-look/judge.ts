@@ -41,12 +41,11 @@ function afterLook(item: FlagCase, look: SecondLook): JudgedClaim {
   if (look.objection === 'minor' && claim.verdict === 'unsupported' && claim.figures.length === 0) return claim;
   // What a source denies can only be supposed.
   if (claim.conflict && (look.objection !== 'own' || look.assumed.length === 0)) return claim;
-  const passed = confirmed(item, look);
-  return 'kind' in passed ? passed : cleared(item, look, passed);
+  return clearedIfFiguresHold(item, look);
 }
 
-/** The judgement that the model's answer comes to if code bears out its figures, or else the claim with its flag. */
-function confirmed(item: FlagCase, look: SecondLook): Judgement | JudgedClaim {
+/** The model has withdrawn its objection. The flag goes if code bears out the claim's figures. */
+function clearedIfFiguresHold(item: FlagCase, look: SecondLook): JudgedClaim {
   const { claim, references, passages } = item;
   const { objection, reason, evidence, derivations = [] } = look;
   const confidence = objection === 'minor' ? QUIBBLED : MET;
@@ -63,7 +62,7 @@ function confirmed(item: FlagCase, look: SecondLook): Judgement | JudgedClaim {
   }
   const asked = asClaim({ claim, passages });
   const judgement = checkFigures({ ...asked, evidence: [...asked.evidence, ...references, ...supposed] }, passed);
-  return judgement.verdict === 'supported' ? judgement : claim;
+  return judgement.verdict === 'supported' ? cleared(item, look, judgement) : claim;
 }
 
 /** What a worked example may take as given: the assumptions that the report does state, and its earlier steps. */

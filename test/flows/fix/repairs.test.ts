@@ -148,6 +148,12 @@ describe('a distant line that leaned on a change', () => {
     });
   });
 
+  it("is only flagged if it has braces that look like a citation's place", async () => {
+    const given = report('Advice').replace('halt', 'halt {{1}} and');
+    const mender = mending({ ...corrected, dearest: { action: 'soften', text: 'The council should halt {{1}}.' } });
+    expect((await fixed(given, { ...mender, ...tracing('dearest') })).actions).toEqual(['flag', 'correct']);
+  });
+
   it('is not sought if nothing changed', async () => {
     const { messages } = await fixed(report('Advice'), mending({ '7.5': { action: 'flag' } }));
     expect(messages('trace_changes')).toEqual([]);
