@@ -116,6 +116,19 @@ describe('a large table, with no model', () => {
     ]);
   });
 
+  it.each([
+    ['Which marina has the most boats?', 'Boats'],
+    ['Which marina is the cheapest?', 'Price'],
+    ['Which marina shelters boats the least?', undefined],
+    ['Where do boats get the most sunshine?', undefined],
+  ])('is ranked only by a column that is plainly meant: %s', async (task, column) => {
+    const rows = Array.from({ length: 60 }, (_, at) => `| ${name(at)} | ${40 + at} | ${900 - at} | ${3 + (at % 7)} |`);
+    const content = ['| Marina | Boats | Price | Cranes |', '| --- | --- | --- | --- |', ...rows].join('\n');
+    const report = await reportFolder('embedded');
+    await report.write({ task, sources: [{ url: 'https://canals.example/marinas', title: 'Marinas', content }] });
+    expect(/of 60 rows by (\w+)/.exec(report.body())?.[1]).toBe(column);
+  });
+
   it('gives the row that the task names', async () => {
     const report = await reportFolder('embedded');
     await report.write({ ...locks(), task: 'How long is the wait at Lock Ke?' });

@@ -21,8 +21,7 @@ export async function columnFits(
   { embed, rerank }: TextModels,
 ): Promise<ColumnFit[]> {
   const numbers = table.columns.filter(({ kind, name }) => kind === 'number' && !IDENTIFIER.test(spaced(name)));
-  const wordsOf = ({ name, meaning }: ColumnView): string => meaning ?? spaced(name);
-  const [asked, ...names] = await embed([question, ...numbers.map(wordsOf)]);
+  const [asked, ...names] = await embed([question, ...numbers.map(wordsFor)]);
   const bestFirst = (a: ColumnFit, b: ColumnFit): number => b.fit - a.fit;
   const fits = numbers
     .map((column, at) => ({
@@ -31,8 +30,12 @@ export async function columnFits(
     }))
     .sort(bestFirst);
   for (const one of rerank ? fits.slice(0, LOGIT.columns) : []) {
-    const logit = await rerank!(question, `${table.title}: ${wordsOf(one.column)}`);
+    const logit = await rerank!(question, `${table.title}: ${wordsFor(one.column)}`);
     one.fit += Math.max(0, logit - LOGIT.floor) * LOGIT.weight;
   }
   return fits.sort(bestFirst);
+}
+
+export function wordsFor({ name, meaning }: ColumnView): string {
+  return meaning ?? spaced(name);
 }

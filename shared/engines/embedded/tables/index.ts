@@ -7,6 +7,7 @@ import type { TextModels } from '../models/index.ts';
 import { questionsOf } from '../writing/queries.ts';
 import { type ColumnFit, columnFits } from './column-fits.ts';
 import { answers, lookUps, overview } from './queries.ts';
+import { rankedColumn } from './ranked-column.ts';
 import { operationsIn, spaced } from './read-question.ts';
 
 const LEAST_FIT = { large: 0.35, small: 0.55 };
@@ -27,7 +28,14 @@ export async function queryTables(brief: Brief, tables: TableView[], models: Tex
       if (!table.isLarge && asked.length === 0) continue;
       const fits = await columnFits(table, text, models);
       fitsOf[at]!.push(fits);
-      const fitting = fits.filter(({ fit }) => fit >= LEAST_FIT[table.isLarge ? 'large' : 'small']);
+      const ranks = asked.includes('highest') || asked.includes('lowest');
+      const all = fits.map(({ column }) => column);
+      const ranked = ranks ? await rankedColumn(table, text, all, models) : undefined;
+      if (ranks && !ranked) continue;
+      const fitting = fits
+        .filter(({ fit }) => fit >= LEAST_FIT[table.isLarge ? 'large' : 'small'])
+        .sort((a, b) => Number(b.column === ranked) - Number(a.column === ranked));
+      if (ranks && fitting[0]?.column !== ranked) continue;
       const queries = await answers(
         table,
         text,
