@@ -1,45 +1,51 @@
-// Fits the embedded ranker's weights and writes them into the source: npx tsx bench/ranker/fit.ts DATA [briefs|haystacks]
-import { readdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+// Fits the embedded ranker, and writes the weights into the source. The model grades the passages.
+// npx tsx bench/ranker/fit.ts DATA telling|briefs|haystacks [MODEL [BASE_URL]], for each of the three in that order.
+import { writeFile } from 'node:fs/promises';
 import { format, resolveConfig } from 'prettier';
-import { textModels } from '../../shared/engines/embedded/models/index.ts';
+import { z } from 'zod';
+import { type ChooseModels, textModels } from '../../shared/engines/embedded/models/index.ts';
 import { WEIGHTS } from '../../shared/engines/embedded/writing/weights.ts';
 import { memoryTable } from '../../shared/stores/memory.ts';
-import { rankingCases, type RankingCase } from './cases.ts';
-import { type FitPrior, fitWeights } from './descend.ts';
+import { gradedCases, haystackCases, type RankingCase } from './cases.ts';
+import { fitWeights } from './descend.ts';
+import { fitTelling } from './fit-telling.ts';
+import { grader } from './grades.ts';
+import { PRIORS } from './priors.ts';
+import { writtenLines } from './written-lines.ts';
 
-const TARGET = `${import.meta.dirname}/../../shared/engines/embedded/writing/weights.ts`;
 /** Never fitted on, so that their scores say how the weights do on other bundles. */
 const HELD_OUT = ['de-care-leave', 'dependency-automerge-rfcs', 'social-network'];
 
-const PLAIN = { answers: 1, settles: 0.3, whole: 0.3, named: 2, sources: 1 };
-const PRIORS: Record<string, FitPrior> = {
-  // Key facts are mostly figures, so the labels alone would prize any figure above an answer, and mind no fragment.
-  briefs: { weights: { ...PLAIN, whole: 1.5, adds: 0.4, nearby: 0.3, taskMeaning: 0.2 }, penalty: 0.1 },
-  haystacks: { weights: PLAIN, penalty: 0.05 },
-};
-
-async function casesIn(folder: string, isHaystack: boolean): Promise<RankingCase[]> {
-  const cases: RankingCase[] = [];
-  for (const name of (await readdir(folder)).filter((one) => !HELD_OUT.includes(one))) {
-    console.error(`Searching ${name}`);
-    const models = textModels({ signal: new AbortController().signal }, memoryTable());
-    cases.push(...(await rankingCases(join(folder, name), isHaystack, models)));
-  }
-  return cases;
+async function writeModule(file: string, declaration: string, value: unknown): Promise<void> {
+  const filepath = `${import.meta.dirname}/../../shared/engines/embedded/${file}`;
+  const source = `// Written by bench/ranker/fit.ts.\n\n${declaration} = ${JSON.stringify(value)};`;
+  await writeFile(filepath, await format(source, { ...(await resolveConfig(filepath)), filepath }));
 }
 
-const [data, only] = process.argv.slice(2);
-if (!data) throw new Error('Name the folder that holds briefs/ and haystacks/.');
-const weights = structuredClone(WEIGHTS);
-for (const [column, [kind, prior]] of Object.entries(PRIORS).entries()) {
-  if (only && only !== kind) continue;
-  const fitted = fitWeights(await casesIn(join(data, kind), kind === 'haystacks'), prior);
-  for (const [name, weight] of Object.entries(fitted)) (weights[name] ??= [0, 0])[column] = weight;
-}
-const source = `// Written by bench/ranker/fit.ts.
+const [data, part, name = '', baseUrl] = z
+  .tuple([z.string(), z.enum(['telling', 'briefs', 'haystacks']), z.string().optional(), z.string().optional()])
+  .parse(process.argv.slice(2));
+const models = (): ChooseModels => textModels({ signal: new AbortController().signal }, memoryTable());
+const all: RankingCase[] =
+  part === 'haystacks' ? await haystackCases(data, models) : await gradedCases(data, grader(name, baseUrl), models);
+const cases = all.filter((one) => !HELD_OUT.includes(one.name));
 
-/** The weight of each signal where sources say different things, and where many make the same points. */
-export const WEIGHTS: Record<string, [varied: number, repetitive: number]> = ${JSON.stringify(weights)};
-`;
-await writeFile(TARGET, await format(source, { ...(await resolveConfig(TARGET)), filepath: TARGET }));
+if (part === 'telling') {
+  const written = await writtenLines(grader(name, baseUrl));
+  await writeModule('fitted-telling.ts', 'export const TELLING_WEIGHTS', {
+    english: await fitTelling(cases, written, models()([], 'This is in English.')),
+    multilingual: await fitTelling(cases, written, models()([], '这是中文。')),
+  });
+} else {
+  const [column, other] = part === 'briefs' ? [0, 1] : [1, 0];
+  const weights = Object.entries(fitWeights(cases, PRIORS[part])).map(([signal, weight]) => [
+    signal,
+    [0, 0].with(column, weight).with(other, WEIGHTS[signal]?.[other] ?? 0),
+  ]);
+  await writeModule(
+    'writing/weights.ts',
+    `/** The weight of each signal where sources say different things, and where many make the same points. */
+    export const WEIGHTS: Record<string, [varied: number, repetitive: number]>`,
+    Object.fromEntries(weights),
+  );
+}

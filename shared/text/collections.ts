@@ -23,8 +23,8 @@ export function mean(numbers: number[]): number {
 }
 
 /** In how many of the groups each term occurs. */
-export function tally(groups: Iterable<string>[]): Map<string, number> {
-  const counts = new Map<string, number>();
+export function tally<Key>(groups: Iterable<Key>[]): Map<Key, number> {
+  const counts = new Map<Key, number>();
   for (const group of groups) for (const term of group) counts.set(term, (counts.get(term) ?? 0) + 1);
   return counts;
 }

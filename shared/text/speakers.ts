@@ -21,3 +21,12 @@ export function turnsIn(blocks: SourceBlock[]): Map<number, Span> {
 export function withoutNoises(text: string): string {
   return text.replace(/(?: ?\{[a-z]{3,12}\})+/g, ' …').replace(/^ … ?|(?<=:) …(?= )|(?<=[^:]) …(?= ?[.,?]?$)/g, '');
 }
+
+/** English speech without its ums and uhs, as a quotation is printed. In other languages those may be words. */
+export function withoutHesitations(text: string): string {
+  return text
+    .replace(/(?<=^|: )(?:(?:U[mh]|Erm)(?:,| …)? )(?:(?:u[mh]|erm),? )*(\p{L})/gu, (_, next: string) =>
+      next.toUpperCase(),
+    )
+    .replace(/ (?:u[mh]|erm)(?:,|(?![\p{L}-]))/gu, '');
+}

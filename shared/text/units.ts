@@ -2,12 +2,13 @@ import { type SourceBlock, splitBlocks } from './blocks.ts';
 import { mean } from './collections.ts';
 import { footnoteFinder, isFootnote } from './footnotes.ts';
 import { hasNumberedCitations } from './inline-markup.ts';
+import { isEnglish } from './language.ts';
 import { joinWrappedLines } from './line-breaks.ts';
 import { MAX_ROW_LINES } from './lines.ts';
 import { matchingRows } from './matching-rows.ts';
 import { plainText } from './plain-text.ts';
 import { splitSentences } from './sentences.ts';
-import { turnsIn, withoutNoises } from './speakers.ts';
+import { turnsIn, withoutHesitations, withoutNoises } from './speakers.ts';
 import { withoutStruck } from './struck.ts';
 import { readHead, readRows, type SourceTableHead } from './table.ts';
 import { typesettingMender, unwrapHyphens } from './typesetting.ts';
@@ -54,9 +55,12 @@ export function splitText(markdown: string, sought: string[] = []): { units: Uni
   const mend = typesettingMender(outside(text, blocks.filter(isHuge)));
   const citesByNumber = hasNumberedCitations(text);
   const turns = turnsIn(blocks);
+  const hesitates = turns.size > 0 && isEnglish(text);
+  const spoken = (words: string): string =>
+    hesitates ? withoutHesitations(withoutNoises(words)) : withoutNoises(words);
   const read: ReadExcerpt = ({ start, end }) => {
     const words = mend(plainText(unwrapHyphens(text.slice(start, end)), citesByNumber)).replace(EDIT_LINK, '');
-    return { start, end, text: withoutDamagedFigures(turns.size > 0 ? withoutNoises(words) : words) };
+    return { start, end, text: withoutDamagedFigures(turns.size > 0 ? spoken(words) : words) };
   };
   const footnotesOf = footnoteFinder(text, read);
 
@@ -135,11 +139,21 @@ export function splitText(markdown: string, sought: string[] = []): { units: Uni
         if (turn) speaker = [read(turn)];
       }
       const isApart =
-        isFootnote(block.lines.at(-1)!.text) || endsPreamble(sentences, blocks.slice(index + 1, index + 6));
+        isFootnote(block.lines.at(-1)!.text) ||
+        interruptsList(sentences, blocks[index + 1], text) ||
+        endsPreamble(sentences, blocks.slice(index + 1, index + 6));
       introduction = isApart ? undefined : sentences.at(-1);
     }
   }
   return { units, tables };
+}
+
+/** Whether a paragraph stands between two items of a numbered list, and so belongs to the first. */
+function interruptsList(sentences: Excerpt[], next: SourceBlock | undefined, text: string): boolean {
+  if (next?.kind !== 'item' || !/[.。]$/.test(sentences.at(-1)?.text ?? '')) return false;
+  const { start } = next.lines[0]!;
+  const [, number] = /(\d+)\\?[.)、）]\s*$/.exec(text.slice(Math.max(0, start - 12), start)) ?? [];
+  return Number(number) > 1 && !POINTS_FORWARD.test(sentences.at(-1)!.text);
 }
 
 /** Whether a paragraph only happens to stand before numbered clauses, as a contract's preamble does. */

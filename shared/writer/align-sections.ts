@@ -2,7 +2,7 @@ import { mapSentences, type Placed, placedIn } from '../document/blocks.ts';
 import { type Block, GAPS_ID, type Section, type Sentence, sentencesOf, SUMMARY_ID } from '../document/tree.ts';
 import { byId, sameCells } from '../text/collections.ts';
 
-type PlacedLine = Placed & { section: string };
+type SectionLine = Placed & { section: string };
 
 /**
  * The lines of a report that was written afresh, with the fewest edits to the old one. A line that both have stays
@@ -10,7 +10,7 @@ type PlacedLine = Placed & { section: string };
  * report. Tables and the summary take the fresh order. What a person wrote stays where they put it.
  */
 export function alignSections(old: Section[], fresh: Section[]): Section[] {
-  const isOurs = ({ sentence, section }: PlacedLine): boolean => sentence.author === 'model' && section !== GAPS_ID;
+  const isOurs = ({ sentence, section }: SectionLine): boolean => sentence.author === 'model' && section !== GAPS_ID;
   const [before, after] = [linesOf(old).filter(isOurs), linesOf(fresh).filter(isOurs)];
   const heirs = new Map<Sentence, Sentence>();
   const staying = new Set<Sentence>();
@@ -65,12 +65,12 @@ function merge({ sentences }: Block, lines: Sentence[], standing: Set<Sentence>,
   places.forEach((place, index) => (sentences[place] = ordered[index]!));
 }
 
-function linesOf(sections: Section[]): PlacedLine[] {
+function linesOf(sections: Section[]): SectionLine[] {
   return sections.flatMap(({ id, blocks }) => placedIn(blocks).map((placed) => ({ ...placed, section: id })));
 }
 
-function mayStay(a: PlacedLine, b: PlacedLine): boolean {
-  const staysAnywhere = ({ section, sentence }: PlacedLine): boolean =>
+function mayStay(a: SectionLine, b: SectionLine): boolean {
+  const staysAnywhere = ({ section, sentence }: SectionLine): boolean =>
     section !== SUMMARY_ID && sentence.facts.length > 0;
   return sameHead(a.block, b.block) && (a.section === b.section || (staysAnywhere(a) && staysAnywhere(b)));
 }
@@ -80,10 +80,10 @@ function sameHead(old: Block, fresh: Block): boolean {
   return (old.caption ?? fresh.caption) === fresh.caption && sameCells(old.columns ?? [], fresh.columns ?? []);
 }
 
-function isSameLine(a: PlacedLine, b: PlacedLine): boolean {
+function isSameLine(a: SectionLine, b: SectionLine): boolean {
   return sameCells(a.sentence.cells, b.sentence.cells);
 }
 
-function sharesFact(a: PlacedLine, b: PlacedLine): boolean {
+function sharesFact(a: SectionLine, b: SectionLine): boolean {
   return a.sentence.facts.some((id) => b.sentence.facts.includes(id));
 }

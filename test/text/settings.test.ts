@@ -198,6 +198,23 @@ describe('what only happens to stand near', () => {
     ]);
   });
 
+  it('drops hesitations from English speech, and keeps the same words in German', () => {
+    const english = 'Ann: Um, uh the lid is um, the part that we have to change uh.\nBob: Uh-huh, it is the drum.\n';
+    expect(read(english.repeat(5)).slice(0, 2)).toEqual([
+      'Ann: The lid is the part that we have to change.',
+      'Bob: Uh-huh, it is the drum.',
+    ]);
+    const german = 'Anna: Der Preis steigt um drei Euro, und das ist nicht viel.\nBert: Um acht ist es zu spät.\n';
+    expect(read(german.repeat(5)).slice(0, 2)).toEqual(german.trim().split('\n'));
+  });
+
+  it('takes a paragraph within a numbered list for no lead-in of the items below', () => {
+    const rules = 'a) if the boat sinks;\n\nb) if it is sold.\n\n2. Fees are rounded up.';
+    expect(read(rules).at(-1)).toBe('Fees are rounded up.');
+    expect(read('(1) Fees are due.\n\nCash is refused.\n\n(2) Dogs go free.').at(-1)).toBe('Dogs go free.');
+    expect(read('These were struck out:\n\n4. Dogs go free.').at(-1)).toMatch(/^These were struck out/);
+  });
+
   it('takes no preamble for the lead-in of long clauses, unless it points at them', () => {
     const clauses = `\n\n1. ${'The tenant keeps the roof sound, '.repeat(8)}always.`;
     expect(read(`This is a lease. It binds both parties.${clauses}`).at(-1)).toMatch(/^The tenant/);

@@ -13,6 +13,11 @@ export function wordsOf({ text, row }: Pick<FactView, 'text' | 'row'>): string {
   return row.cells.filter((cell) => /\p{L}/u.test(cell)).join('; ') || text;
 }
 
+/** How many words a brief takes to quote it. */
+export function wordsShown({ text, row, setting }: FactView): number {
+  return countWords(row?.cells.join(' ') ?? [...linesIn(setting, 'lead'), text].join(' '));
+}
+
 /** Where a fact stands: its source, headings and lead-ins, and the columns that `wordsOf` leaves out. */
 export function placeOf({ source, setting, row }: FactView): string {
   const columns = row && row.columns.length > NARROW_COLUMNS ? [row.columns.join(', ').replaceAll('_', ' ')] : [];

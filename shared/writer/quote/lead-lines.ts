@@ -46,11 +46,18 @@ export function leadLines(body: Section[], facts: FactView[]): Block[] {
     return lines.flatMap(withRivals);
   });
   if (answers.length > 0) return [{ kind: 'list', sentences: answers }];
-  const passages = top(prose, BEST_FEW, strength);
+  // With no question before it, a line must not take its section's heading away with it.
+  const sole = body.flatMap((section) =>
+    body.length > 1 && sentencesOf(section).length === 1 ? sentencesOf(section) : [],
+  );
+  const spare = prose.filter((line) => !sole.includes(line));
+  const passages = top(spare.some(strength) ? spare : prose, BEST_FEW, strength);
   const tables = body.flatMap(({ blocks }) => blocks.filter(({ columns }) => columns));
-  // Which column a ranking was meant to go by is a guess, and two columns are often only a glossary.
-  const worth = ({ sentences, columns }: Block): number =>
-    Math.max(...sentences.map((row) => strength(row) / (viewsOf(row)[0]?.computed || columns!.length < 3 ? 2 : 1)));
+  // A table with hardly any figures is often only a glossary or an index.
+  const isIndex = (row: Sentence): boolean =>
+    !viewsOf(row)[0]?.computed && row.cells.filter((cell) => /^\W?\d/.test(cell)).length < 2;
+  const worth = ({ sentences }: Block): number =>
+    Math.max(...sentences.map((row) => strength(row) / (isIndex(row) ? 2 : 1)));
   const [table] = top(tables, 1, worth);
   if (table && worth(table) > (passages[0] ? strength(passages[0]) : 0)) return [table];
   return passages.length > 0 ? [{ kind: 'list', sentences: passages.flatMap(withRivals) }] : [];

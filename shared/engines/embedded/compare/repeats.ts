@@ -4,6 +4,7 @@ import { type FactView, seriesOf } from '../../fact-view.ts';
 import type { TextModels } from '../models/index.ts';
 import { wordsOf } from '../passages.ts';
 import { type Contrast, contrastOf, addsAFigure, nameOthers, ownWords, rivalFigures } from './contrast.ts';
+import { copiesIn } from './copies.ts';
 import { type Likeness, likenessOf } from './likeness.ts';
 import { subjectTest } from './subjects.ts';
 
@@ -56,6 +57,7 @@ export async function findRepeats(facts: FactView[], models: TextModels, seeds =
   const stars: { leader: number; members: Member[]; isChorus: boolean }[] = [];
   const [leaders, taken] = [new Set<number>(), new Map<number, number>()];
   const echoes: Repeats['echoes'] = [];
+  for (const [a, b] of copiesIn(facts)) if (!(await differInSubject(facts[a]!, facts[b]!))) echoes.push([a, b]);
   for (const leader of seeds.toSorted((a, b) => pull(b) - pull(a))) {
     if (taken.has(leader)) continue;
     leaders.add(leader);

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { toUnitLength } from '../../../text/similarity.ts';
 import { type ModelOptions, readModelFiles } from './model-files.ts';
-import { feedsOf, loadNetwork, type NetworkSource } from './network.ts';
+import { feedsOf, loadNetwork, type Network, type NetworkSource } from './network.ts';
 import { secondProcess } from './second-process.ts';
 
 export interface EmbeddingModel extends NetworkSource {
@@ -65,11 +65,7 @@ export async function embedTexts(
   options: ModelOptions,
 ): Promise<Float32Array[]> {
   const network = await loadNetwork(model, options);
-  const idsOf = (at: number): number[] => [
-    model.frame[0],
-    ...network.encode(texts[at]!).slice(0, MAX_TOKENS - 2),
-    model.frame[1],
-  ];
+  const idsOf = (at: number): number[] => tokensFor(texts[at]!, model, network);
   const vectors: Float32Array[] = [];
   const waiting = [...texts.keys()];
   const work = async (): Promise<void> => {
@@ -96,6 +92,10 @@ export async function embedTexts(
   }
   await work();
   return vectors;
+}
+
+export function tokensFor(text: string, { frame }: EmbeddingModel, network: Network): number[] {
+  return [frame[0], ...network.encode(text).slice(0, MAX_TOKENS - 2), frame[1]];
 }
 
 function pooled(states: Float32Array): Float32Array {

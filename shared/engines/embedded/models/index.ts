@@ -2,6 +2,7 @@ import type { Table } from '../../../stores/store.ts';
 import { sum } from '../../../text/collections.ts';
 import { isEnglish } from '../../../text/language.ts';
 import { amountLeveller } from '../../../text/level-amounts.ts';
+import { type Align, localAligner } from './aligner.ts';
 import { ENGLISH_EMBEDDER, MULTILINGUAL_EMBEDDER, type Embed } from './embedder.ts';
 import { keptEmbeddings } from './kept-embeddings.ts';
 import type { ModelOptions } from './model-files.ts';
@@ -11,6 +12,8 @@ export interface TextModels {
   embed: Embed;
   /** Only for English. */
   rerank?: Rerank;
+  /** Only for other languages. */
+  align?: Align;
 }
 
 /** The models that can read a task together with these documents. */
@@ -22,7 +25,10 @@ const FOREIGN_SHARE = 0.1;
 /** Nothing is downloaded or loaded until a text needs it. */
 export function textModels(options: ModelOptions, table: Table): ChooseModels {
   const english = { embed: keptEmbeddings(ENGLISH_EMBEDDER, options, table), rerank: localReranker(options) };
-  const multilingual = { embed: keptEmbeddings(MULTILINGUAL_EMBEDDER, options, table) };
+  const multilingual = {
+    embed: keptEmbeddings(MULTILINGUAL_EMBEDDER, options, table),
+    align: localAligner(MULTILINGUAL_EMBEDDER, options),
+  };
   const size = (texts: string[]): number => sum(texts.map((text) => Buffer.byteLength(text)));
   return (documents, task = '') => {
     const foreign = documents.filter((text) => !isEnglish(text));
@@ -31,10 +37,11 @@ export function textModels(options: ModelOptions, table: Table): ChooseModels {
 }
 
 /** A passage answers a question as well whatever its amounts are, so that a new price does not reshuffle a report. */
-export function blindToAmounts({ embed, rerank }: TextModels, task: string): TextModels {
+export function blindToAmounts({ embed, rerank, align }: TextModels, task: string): TextModels {
   const level = amountLeveller(task);
   return {
     embed: (texts) => embed(texts.map(level)),
     rerank: rerank && ((question, passage) => rerank(question, level(passage))),
+    align: align && ((question, passages) => align(question, passages.map(level))),
   };
 }

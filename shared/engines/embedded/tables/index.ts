@@ -70,3 +70,8 @@ function subjectOf({ title, setting, columns }: TableView): string {
   const words = columns.filter(({ kind }) => kind === 'text').map(({ name }) => spaced(name));
   return [title, ...linesIn(setting, 'heading', 'lead'), ...words].join(', ');
 }
+
+/** Enough of a table's words to tell its language. */
+export function wordsInTable({ columns, sample }: TableView): string {
+  return [...columns.map(({ name }) => name), ...sample.flat()].join(' ');
+}

@@ -3,8 +3,9 @@ import { linesIn } from '../../../text/setting.ts';
 import type { FactView, Placement } from '../../fact-view.ts';
 import type { Arranged, ArrangeRequest, Topic } from '../../ranker.ts';
 import type { TextModels } from '../models/index.ts';
-import { placeOf, smallWholes } from '../passages.ts';
-import { type PickedFact, pick } from './pick.ts';
+import { smallWholes } from '../passages.ts';
+import type { PickedFact } from './offers.ts';
+import { pick } from './pick.ts';
 import { queriesOf } from './queries.ts';
 import { search } from './signals.ts';
 
@@ -35,7 +36,6 @@ export async function arrange(request: ArrangeRequest, models: TextModels): Prom
   const place = (at: number, placement: Placement): void => {
     if (placements[at] === OFF_TOPIC) placements[at] = placement;
   };
-  const homes = new Map<string | number, number>();
   const echoes = groupBy(found.echoes, ([at]) => at);
   const isSaid = (at: number): boolean => !!echoes.get(at)?.some(([, other]) => placements[other!]!.salience > 0);
 
@@ -44,10 +44,7 @@ export async function arrange(request: ArrangeRequest, models: TextModels): Prom
     const salience = isAnswer ? 10 : 9.5 - Math.log2(1 + rank);
     const isAmongBest = exhibits.slice(0, rank).filter((other) => other.query === query).length < KEY_FACTS.aQuery;
     const grade = (rank < KEY_FACTS.inAll || isAmongBest) && !isWeak ? 'direct' : 'supporting';
-    // A table's rows are read together, under the question that first brings one.
-    const { row, source } = facts[group[0]!]!;
-    const table = row ? [source.id, placeOf(facts[group[0]!]!), ...row.columns].join() : rank;
-    const { topic } = queries[homes.get(table) ?? homes.set(table, query).get(table)!]!;
+    const [{ topic }, { row }] = [queries[query]!, facts[group[0]!]!];
     for (const at of isWeak ? [] : wholeOf(group[0]!)) place(at, { grade, topic, salience });
     // A comparison needs every side, although a subject's name sways the models.
     if (grade === 'direct' && !row && found.agreement < 0.5)

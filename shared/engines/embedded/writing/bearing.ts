@@ -26,12 +26,17 @@ const REACH = { reranked: 3.5, alone: 5 };
 const STANDS_OUT = 0.7;
 /** Many candidates are only the likeliest part of a large bundle. If most are whole sentences, the rest are scraps. */
 const [MANY, MOSTLY] = [60, 0.7];
+/** Where there are more than a few to choose from, a passage must have this chance of telling the reader something. */
+const [FEW, LEAST_TELLING] = [20, { answer: 0.25, other: 0.6 }];
 const ASIDES = {
   disclaimer: 'This study does not cover|The report does not address|This review did not examine',
-  finding: 'The study did not find|The report does not recommend|This review does not support|The data do not show',
-  preface: 'This document describes|This guide outlines|This report provides|This page summarizes|This folder contains',
+  finding: `The study did not find|The report does not recommend|This review does not support|The data do not show
+    |In this case|In this study|In this work|In this way|In this period`,
+  preface: `This document describes|This guide outlines|This report provides|This page summarizes|This folder contains
+    |In this article|In this tutorial|In this blog|In this section|Discover how|Learn about|Explore the`,
 };
-const ASIDE_WORDS = /(?:\b\w+ ){1,3}not \w+(?=([^.]*))|(?<=^|: )This (?:\w+ ){1,3}?[a-z]+s\b(?!.*\d)/;
+const ASIDE_WORDS =
+  /(?:\b\w+ ){1,3}not \w+(?=([^.]*))|(?<=^|: )(?:This (?:\w+ ){1,3}?[a-z]+s\b(?!.*\d)|(?:In this|Discover|Learn|Explore) \w+)/;
 const ASIDE_LIKENESS = 0.65;
 /** A question such as "What did they try?" takes its subject from the task, so a poor match to it alone proves little. */
 const LEANS_ON_TASK = /\b(?:they|them|it|s?he|these|those|sie|ils|elles?)\b|上[面述]|这[些几]/i;
@@ -73,16 +78,20 @@ export function bearingOf({ signals }: Candidate): number {
 
 /** The candidates worth showing. Figures and the like only choose among these. */
 export function bearingOn(list: Candidate[], agreement: number): Candidate[] {
-  const most = Math.max(...list.map(bearingOf));
   const isProse = list.length > MANY && mean(list.map(({ signals }) => signals.whole!)) > MOSTLY;
-  return list.filter((candidate) => {
+  const isScrap = ({ signals: { telling, whole, unit }, match }: Candidate): boolean =>
+    match.aside === 'preface' ||
+    (list.length > FEW && Math.exp(telling!) < LEAST_TELLING[whole && isAnswer(match) ? 'answer' : 'other']) ||
+    (isProse && !whole && !(unit && match.logit !== undefined));
+  const kept = list.every(isScrap) ? list : list.filter((one) => !isScrap(one));
+  const most = Math.max(...kept.map(bearingOf));
+  return kept.filter((candidate) => {
     const { signals, match } = candidate;
-    if (isProse && !signals.whole && !(signals.unit && match.logit !== undefined)) return false;
     const isClose = !match.aside && (match.cosine > CLOSE.cosine || (match.logit ?? -Infinity) > CLOSE.logit);
     if (isClose || signals.named || agreement > 0.5 || bearingOf(candidate) === most) return true;
     const standsOut = Math.max(signals.meaning! + signals.keywords! / 2, signals.nearby!) > STANDS_OUT;
     const isNear = bearingOf(candidate) > most - REACH[match.logit === undefined ? 'alone' : 'reranked'];
-    return isNear && match.aside !== 'preface' && (list.length > MANY || (standsOut && !isWeak(match)));
+    return isNear && (list.length > MANY || (standsOut && !isWeak(match)));
   });
 }
 
@@ -93,6 +102,6 @@ export function answerAmong(list: Candidate[], question: string, facts: FactView
   const isSmall = facts.length <= MANY;
   const plain = list.filter(({ group, match }) => isAnswer(match) && fits(group[0]!) && (match.logit || isSmall));
   const worth = ({ signals, group }: Candidate): number =>
-    signals.answers! + signals.settles! / 5 + signals.adds! / 3 - Number(isConditional(facts[group[0]!]!.text));
+    signals.answers! + signals.telling! / 2 + signals.adds! / 3 - Number(isConditional(facts[group[0]!]!.text));
   return best(plain, worth);
 }

@@ -4,6 +4,7 @@ import { cosine } from '../../../text/similarity.ts';
 import type { Coverage } from '../../ranker.ts';
 import type { TextModels } from '../models/index.ts';
 import { lacksAnswer, type Nearness, nearness } from './bearing.ts';
+import { spelledOut } from './queries.ts';
 
 /** The nearest few nearly always settle it. The rest are read before a question is called weak. */
 const READ = { first: 10, most: 200 };
@@ -17,8 +18,9 @@ export async function findGaps(questions: string[], statements: string[], models
   });
   const said = await models.embed(sentences.map(({ text }) => text));
   const coverages: Coverage[] = [];
-  for (const [number, asked] of (await models.embed(questions)).entries()) {
-    const [question, cosines] = [questions[number]!, said.map((vector) => cosine(asked, vector))];
+  for (const question of questions.map((one) => spelledOut(one, statements))) {
+    const [asked] = await models.embed([question]);
+    const cosines = said.map((vector) => cosine(asked!, vector));
     const read = (at: number): Promise<Nearness> =>
       nearness(question, `${sentences[at]!.place}: ${sentences[at]!.text}`, cosines[at]!, models);
     const lacks = async (count: number): Promise<boolean> =>

@@ -5,7 +5,7 @@ import type { Scorer } from '../judge/entailment.ts';
 import { blindToAmounts, type ChooseModels } from '../models/index.ts';
 import { documentsOf } from '../passages.ts';
 import { sift } from '../sift.ts';
-import { queryTables } from '../tables/index.ts';
+import { queryTables, wordsInTable } from '../tables/index.ts';
 import { arrange, OFF_TOPIC } from './arrange.ts';
 import { extract } from './extract.ts';
 import { findGaps } from './gaps.ts';
@@ -25,15 +25,7 @@ export function embeddedRanker(choose: ChooseModels, scorer: Scorer): Ranker {
       const placed = new Map(read.map((at, place) => [at, placements[place]!]));
       return { topics, placements: request.facts.map((_, at) => placed.get(at) ?? OFF_TOPIC) };
     },
-    query: (brief, tables) =>
-      queryTables(
-        brief,
-        tables,
-        choose(
-          tables.map(({ columns, sample }) => [...columns.map(({ name }) => name), ...sample.flat()].join(' ')),
-          brief.task,
-        ),
-      ),
+    query: (brief, tables) => queryTables(brief, tables, choose(tables.map(wordsInTable), brief.task)),
     // One set, since what counts as alike depends on all the rest.
     shortlist: async (facts) => [[...facts.keys()]],
     compare: (facts) => compare(facts, choose(documentsOf(facts)), scorer),

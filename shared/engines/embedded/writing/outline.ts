@@ -1,11 +1,11 @@
 import { best } from '../../../text/collections.ts';
 import { detectLanguage } from '../../../text/language.ts';
 import { plainText } from '../../../text/plain-text.ts';
+import { questionsIn } from '../../../text/questions.ts';
 import { cosine } from '../../../text/similarity.ts';
 import { countWords } from '../../../text/words.ts';
 import type { Outline } from '../../ranker.ts';
 import type { ChooseModels } from '../models/index.ts';
-import { questionsIn } from './clauses.ts';
 import { readTask } from './task-parts.ts';
 
 const MAX_TOPICS = 30;

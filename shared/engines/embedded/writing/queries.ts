@@ -1,9 +1,9 @@
 import { unique } from '../../../text/collections.ts';
 import { findEntities } from '../../../text/entities.ts';
+import { itemsIn } from '../../../text/questions.ts';
 import type { FactView } from '../../fact-view.ts';
 import type { Brief } from '../../ranker.ts';
 import { placeOf } from '../passages.ts';
-import { itemsIn } from './clauses.ts';
 
 export interface SearchQuery {
   text: string;
@@ -30,8 +30,9 @@ export function queriesOf(brief: Brief, facts: FactView[]): SearchQuery[] {
   const items = questions.flatMap(({ text, topic }) =>
     itemsIn(text).map((item) => ({ text: item, topic, share: 0.4 })),
   );
+  const texts = facts.map(({ text }) => text);
   const queries = [...questions, ...items.slice(0, Math.max(0, MOST_QUERIES - questions.length))];
-  return queries.map((query) => ({ ...query, text: spelledOut(query.text, facts) }));
+  return queries.map((query) => ({ ...query, text: spelledOut(query.text, texts) }));
 }
 
 /** Tells which of the things that a task names side by side, as in "Acme, Globex and Initech", a fact is about. */
@@ -46,10 +47,10 @@ export function sidesOf(task: string, facts: FactView[]): (fact: FactView) => st
 }
 
 /** Adds what the sources write in full for an abbreviation, which no small model knows. */
-function spelledOut(query: string, facts: FactView[]): string {
+export function spelledOut(query: string, texts: string[]): string {
   return query.replace(/\b[A-Z]{3,5}\b/g, (letters) => {
     const inFull = new RegExp(`\\b${letters.replace(/./g, '$&[a-z]+ ').trim()}`);
-    const [found] = inFull.exec(facts.find(({ text }) => inFull.test(text))?.text ?? '') ?? [];
+    const [found] = inFull.exec(texts.find((text) => inFull.test(text)) ?? '') ?? [];
     return found ? `${letters} (${found})` : letters;
   });
 }

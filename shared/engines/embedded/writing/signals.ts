@@ -1,15 +1,14 @@
-import { mean, standardised, sum, top, unique } from '../../../text/collections.ts';
+import { mean, sum, top, unique } from '../../../text/collections.ts';
 import { findEntities } from '../../../text/entities.ts';
 import { figuresIn } from '../../../text/figures.ts';
 import { isWhole, refersBack } from '../../../text/sentence-form.ts';
-import { cosine } from '../../../text/similarity.ts';
 import { countWords, keywords, tokens } from '../../../text/words.ts';
 import type { FactView } from '../../fact-view.ts';
 import { findRepeats, type Repeats } from '../compare/repeats.ts';
-import { directionOf } from '../models/examples.ts';
 import type { TextModels } from '../models/index.ts';
 import { placeOf, wordsOf } from '../passages.ts';
-import { type Nearness, nearness } from './bearing.ts';
+import { tellingChances } from '../telling.ts';
+import { nearness, type Nearness } from './bearing.ts';
 import { matchAll } from './matches.ts';
 import { type SearchQuery, sidesOf } from './queries.ts';
 
@@ -34,24 +33,15 @@ export interface Search extends Repeats {
 const CANDIDATES = { inAll: 700, least: 20, most: 160 };
 /** Set by hand, to choose the candidates among which the fitted weights then decide. */
 const FOR_QUERY = { meaning: 0.6, keywords: 0.4, nearby: 0.3, document: 0.3 };
-const FOR_TASK = { taskDocument: 0.3, taskKeywords: 0.2, taskPlace: 0.2, settles: 0.3, length: 1, named: 2 };
+const FOR_TASK = { taskDocument: 0.3, taskKeywords: 0.2, taskPlace: 0.2, telling: 1, length: 1, named: 2 };
 /** The reranker's lowest logit. */
 const NO_BEARING = -11.5;
+/** Alignments differ little, and this spreads them as widely as the other signals. */
+const ALIGNMENT_SCALE = 7;
 /** Repeats are sought for only this many facts, those that match best. */
 const MOST_SEEDS = 4000;
 /** With this share of its facts stated by three sources or more, a bundle counts as wholly repetitive. */
 const REPETITIVE = 0.15;
-/** Sentences that settle something, against sentences that only raise it. */
-const SETTLES = [
-  `The board discussed and approved the plan.|The request was considered and rejected.|We decided to drop the feature.
-    |The vote was postponed until May.|The price is $40.|The court ruled that the clause is void.
-    |The provider must give notice within 30 days.|Ann Lee has started as the new director.|So we are going with steel.
-    |Staff are entitled to 20 days of leave.|The study found that costs fell by 12%.|We recommend the repair.`,
-  `The board discussed the plan.|The request was mentioned.|We talked about the feature.
-    |The vote is on the agenda.|See below for the price.|The claimant went to court about the clause.
-    |This section is about the provider's notices.|Ann Lee met the director.|So, I don't know, maybe steel?
-    |Staff and their leave are important to us.|The study looked at costs.|People were asked about the repair.`,
-];
 
 /** The likeliest answers to each query, by meaning and by keywords, with their signals. */
 export async function search(
@@ -61,8 +51,7 @@ export async function search(
   models: TextModels,
 ): Promise<Search> {
   const [whole, ...parts] = await matchAll([task, ...queries.map(({ text }) => text)], facts, models);
-  const settling = await directionOf(SETTLES, models.embed);
-  const settles = standardised((await models.embed(facts.map(wordsOf))).map((vector) => cosine(vector, settling)));
+  const telling = tellingChances(facts, await models.embed(facts.map(wordsOf)), models).map(Math.log);
   const said = ` ${tokens(task).join(' ')} `;
   const named = facts.map(({ row }) =>
     Number(row?.cells.some((cell) => /\p{L}{3}/u.test(cell) && said.includes(` ${tokens(cell).join(' ')} `)) ?? 0),
@@ -89,7 +78,7 @@ export async function search(
         taskKeywords: of(whole!.keywords),
         taskDocument: of(whole!.document),
         taskPlace: of(whole!.place),
-        settles: of(settles),
+        telling: telling[group[0]!]!,
         named: named[group[0]!]!,
         sources: Math.log(Math.min(8, sourceCounts[at]!)),
         length: Math.log(1 + Math.min(30, countWords(facts[group[0]!]!.text))),
@@ -97,15 +86,27 @@ export async function search(
       return { group, signals };
     });
     const share = Math.max(CANDIDATES.least, Math.min(CANDIDATES.inAll / queries.length, rough.length / 2));
-    const count = Math.min(CANDIDATES.most, models.rerank ? share : Math.max(share, rough.length / 4));
+    // Where sources repeat each other, their agreement decides and the reranker adds little.
+    const count = Math.min(
+      CANDIDATES.most / (1 + agreement),
+      models.rerank ? share : Math.max(share, rough.length / 4),
+    );
+    const [{ text }, likeliest] = [queries[number]!, top(rough, count, (one) => promiseOf(one.signals, agreement))];
+    const passages = likeliest.map(({ group }) => passageOf(facts[group[0]!]!));
+    const alignments = await models.align?.(text, passages);
     const list: Candidate[] = [];
-    for (const { group, signals } of top(rough, count, (one) => promiseOf(one.signals, agreement))) {
+    for (const [at, { group, signals }] of likeliest.entries()) {
       const fact = facts[group[0]!]!;
-      const match = await nearness(queries[number]!.text, passageOf(fact), part.cosine[group[0]!]!, models);
-      const { logit } = match;
+      const match = await nearness(text, passages[at]!, part.cosine[group[0]!]!, models);
       // With no reranker, meaning and keywords stand in for it.
-      const answers = logit === undefined ? 0.7 * signals.meaning + 0.5 * signals.keywords : (logit - NO_BEARING) / 4;
-      list.push({ group, signals: { ...signals, answers, ...formOf(fact, asked) }, match, side: sideOf(fact) });
+      const answers = alignments ? 0.7 * signals.meaning + 0.5 * signals.keywords : (match.logit! - NO_BEARING) / 4;
+      const read = {
+        answers,
+        reranked: alignments ? 0 : Math.log(0.05 + Math.max(0, answers)),
+        aligned: alignments ? ALIGNMENT_SCALE * alignments[at]! : 0,
+        direct: Number(!match.aside),
+      };
+      list.push({ group, signals: { ...signals, ...read, ...formOf(fact, asked) }, match, side: sideOf(fact) });
     }
     candidates.push(list);
   }

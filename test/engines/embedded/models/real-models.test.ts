@@ -1,5 +1,10 @@
 import { expect, it } from 'vitest';
-import { embedTexts, ENGLISH_EMBEDDER } from '../../../../shared/engines/embedded/models/embedder.ts';
+import { localAligner } from '../../../../shared/engines/embedded/models/aligner.ts';
+import {
+  embedTexts,
+  ENGLISH_EMBEDDER,
+  MULTILINGUAL_EMBEDDER,
+} from '../../../../shared/engines/embedded/models/embedder.ts';
 import { keptEmbeddings } from '../../../../shared/engines/embedded/models/kept-embeddings.ts';
 import { readModelFiles } from '../../../../shared/engines/embedded/models/model-files.ts';
 import { feedsOf, loadNetwork } from '../../../../shared/engines/embedded/models/network.ts';
@@ -38,6 +43,16 @@ it('ranks an answer above a passage on the same subject', async () => {
   const question = 'When does the pool open?';
   expect(await rerank(question, 'The pool opens at 7 am.')).toBeGreaterThan(0);
   expect(await rerank(question, 'Children must wear a cap when they swim.')).toBeLessThan(-5);
+});
+
+it('aligns a question best with the passage that has a counterpart for each of its words', async () => {
+  const align = localAligner(MULTILINGUAL_EMBEDDER, options);
+  const [answer, ...others] = await align('Wann öffnet das Schwimmbad?', [
+    'Das Freibad macht um sieben Uhr auf.',
+    'Der Zug hält nur werktags.',
+    'Die Miete ist gestiegen.',
+  ]);
+  expect(answer).toBeGreaterThan(Math.max(...others));
 });
 
 it('gets the same vector from a second process, and an error once that has ended', async () => {

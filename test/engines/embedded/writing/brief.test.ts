@@ -178,3 +178,48 @@ it('prints no question over a passage that is only the best there is', async () 
   expect(body).toContain('A diver came');
   expect(body).not.toMatch(/\*\*(?:How|What)/);
 });
+
+const trades = ['bakers', 'brewers', 'coopers', 'dyers', 'farriers', 'glaziers', 'hatters', 'joiners', 'masons'];
+const matters = ['apprentices', 'holidays', 'wages', 'tools', 'fines', 'feasts'];
+/** Enough ordinary sentences that the brief has to choose. */
+const guildRules = matters
+  .flatMap((matter) => trades.map((trade) => `The ${trade} must settle disputes over ${matter} within the guild.`))
+  .join(' ');
+
+it('quotes a short answer from among many sentences, and no title or advertisement', async () => {
+  const { body } = await brief('Who chairs the guild?', {
+    'a.md': `# Guilds\n\n${guildRules}\n\nThe guild's chair is Alderman Voss.`,
+    'b.md': `# Blog\n\nDiscover who chairs the guild in our new series.\n\nIn this article, we look at who chairs the guild.
+      \nTen Guild Chairs Who Changed The City\n\nSubscribe to our newsletter for more guild news.`,
+  });
+  expect(body).toContain('Alderman Voss');
+  expect(body).not.toMatch(/Discover|In this article|Ten Guild|Subscribe/);
+});
+
+it('shows once a table that a page prints twice, but keeps the same row under two subjects', async () => {
+  const table = '| Berth | Fee |\n| --- | --- |\n| North quay | £14 |\n| South quay | £11 |';
+  const twice = await brief('What is the fee for each berth?', {
+    'a.md': `# Harbour\n\n## Visiting\n\n### Fees\n\n${table}\n\n## Fees\n\n${table}`,
+  });
+  expect(twice.body.split('North quay')).toHaveLength(2);
+  const apart = await brief('What is the fee for each berth?', {
+    'a.md': `# Harbours\n\n## Saltby\n\n${table}\n\n## Wexmouth\n\n${table}`,
+  });
+  expect(apart.body.split('North quay')).toHaveLength(3);
+});
+
+it('keeps a section for a question whose best passage went under another', async () => {
+  const { body } = await brief('What does a mooring cost? Is a mooring expensive for them?', {
+    'a.md': '# Quay\n\nA mooring costs £9 a night. Residents get a permit. The showers are cleaned each morning.',
+  });
+  expect(body).toContain('What does a mooring cost?');
+  expect(body).toContain('Is a mooring expensive for them?');
+});
+
+it('knows an abbreviation that the sources spell out, and calls it no gap', async () => {
+  const { body, run } = await brief('How did the plan to get rid of the VTS move over the year?', {
+    'a.md': '# Minutes\n\nThe board voted to make the Vessel Traffic Service optional. Tea was served.',
+  });
+  expect(body).toContain('Vessel Traffic Service optional');
+  expect(run.gaps).toEqual([]);
+});

@@ -1,5 +1,5 @@
-import { isStopWord } from '../../../text/stop-words.ts';
-import { countWords, keywords } from '../../../text/words.ts';
+import { isStopWord } from './stop-words.ts';
+import { countWords, keywords } from './words.ts';
 
 const QUESTION_WORD =
   "(?:what|which|who|when|where|why|how|whether|wann|wer|wie|wo|warum|welche[mnrs]?|quand|combien|pourquoi|quel(?:le)?s?|cuándo|cuánt[oa]s?|cómo|quién|qué)(?=[ ’'])";
