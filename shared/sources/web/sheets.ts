@@ -19,7 +19,7 @@ export async function withSiteSheets(
   const site = page.url.host.replace(/^www\./, '');
   const fetchSheet = async (url: URL): Promise<string> => {
     const sheet = await decodeText((await client.get(url, { isWatched, deadline })).bytes);
-    return /line-through/i.test(sheet) ? sheet.replace(HIDING, '') : '';
+    return /line-through|@import/i.test(sheet) ? sheet.replace(HIDING, '') : '';
   };
   let lacksSheet = false;
   const bytes = await withLinkedSheets(page.bytes, async (href) => {

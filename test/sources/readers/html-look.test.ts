@@ -89,12 +89,24 @@ describe('a saved page', () => {
     ['<link href="/saved/Fares page_files/site.css" rel=stylesheet>', '~~£18~~'],
     ['<link rel="stylesheet" media="print" href="Fares page_files/site.css">', '£18'],
     ['<link rel="stylesheet" href="elsewhere/site.css">', '£18'],
+    ['<style>@import url("Fares page_files/site.css") screen;</style>', '~~£18~~'],
+    ['<style>@import "Fares page_files/site.css" print;</style>', '£18'],
   ])('with %s shows %s', async (link, shown) => {
     const { sources } = await readFiles({
       'saved/Fares page.html': page(link),
       'saved/Fares page_files/site.css': SHEET,
     });
     expect(sources.map(({ text, reason }) => reason ?? text)).toEqual([`Café fares: ${shown} £21.`, 'a style sheet']);
+  });
+
+  test('follows imports from where each sheet lies, even in a circle', async () => {
+    const { sources } = await readFiles({
+      'fares.html': page('<link rel="stylesheet" href="css/all.css?v=1/2">'),
+      'css/all.css': '@import url(parts/shop.css); p { margin: 0 }',
+      'css/parts/shop.css': "@import '../all.css'; @import 'price.css';",
+      'css/parts/price.css': SHEET,
+    });
+    expect(sources.find(({ status }) => status === 'read')!.text).toBe('Café fares: ~~£18~~ £21.');
   });
 
   test.each([

@@ -384,9 +384,16 @@ describe('a linked style sheet', () => {
     expect(site.paths()).toEqual(['/fares/a', '/site.css', '/fares/b']);
   });
 
+  it('may be one that another imports', async () => {
+    Object.assign(site.routes, { '/css/all.css': file('text/css', '@import "shop.css";'), '/css/shop.css': SHEET });
+    expect((await cite(fares('/css/all.css'))).sources[0]!.text).toContain('~~£18~~');
+  });
+
   it('is not asked of another site', async () => {
     const other = await startSite({ '/site.css': SHEET });
-    await cite(fares(other.url('/site.css')), { allowHosts: [site.host, other.host] });
+    site.routes['/import.css'] = file('text/css', `@import url(${other.url('/site.css')});`);
+    for (const href of [other.url('/site.css'), '/import.css'])
+      await cite(fares(href), { allowHosts: [site.host, other.host] });
     other.close();
     expect(other.requests).toEqual([]);
   });
