@@ -31,6 +31,17 @@ describe('binary files that LibreOffice saved', () => {
     );
   });
 
+  test('Word 97, where named styles hide, raise and strike', async () => {
+    expect((await saved('styles.doc'))[0]!.text.split('\n\n')).toEqual([
+      'The tank holds 10^6 litres.',
+      'The fee is ~~£70~~ £50.',
+      // A hidden paragraph lies between these two.
+      '~~Dogs go free.~~',
+      // The 2 has the raised style, and is lowered again by hand.
+      'Berth 12 is open.',
+    ]);
+  });
+
   test('PowerPoint 97', async () => {
     const [deck, hidden] = await saved('deck.ppt');
     expect(deck!.text).toMatch(
