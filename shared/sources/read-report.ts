@@ -6,6 +6,9 @@ import { MAX_FILE_BYTES, megabytes } from './limits.ts';
 import { withoutStruckText } from './markdown/look.ts';
 import { isGarbled } from './usability.ts';
 
+/** The foot of any release's pages. Their quotes, old wordings and ledger would all be judged as claims. */
+const OWN_PAGE = /<\/main><footer>[^<]{0,20}Factline [^<]*<\/footer>/;
+
 /** A report to audit, as Markdown with its links. */
 export async function readReport(name: string, bytes: Uint8Array): Promise<string> {
   try {
@@ -26,6 +29,8 @@ async function convert(extension: string, bytes: Uint8Array): Promise<string> {
       return withoutStruckText(await (await import('./readers/office/word.ts')).readWhole(bytes));
     case '.html':
     case '.htm':
+      if (OWN_PAGE.test(await decodeText(bytes)))
+        throw new UnreadableError("it is a page of Factline's, with its sources' quotes in it. Give report.md instead");
       return withoutStruckText(await (await import('./readers/html.ts')).readWhole(bytes));
     case '.pdf':
       return (await import('./readers/pdf/index.ts')).readWhole(bytes);

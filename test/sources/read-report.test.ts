@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { Document, ExternalHyperlink, Packer, Paragraph, TextRun } from 'docx';
 import { expect, test } from 'vitest';
 import { InputError } from '../../shared/errors.ts';
@@ -44,3 +45,11 @@ test.each<[string, Uint8Array, RegExp]>([
   await expect(readReport(name, bytes)).rejects.toThrow(InputError);
   await expect(readReport(name, bytes)).rejects.toThrow(cause);
 });
+
+test.each(['format-1', 'format-2'])(
+  "Factline's own page of %s is refused, since it holds its sources too",
+  async (name) => {
+    const page = readFileSync(new URL(`../stored/fixtures/${name}/report/report.html`, import.meta.url));
+    await expect(readReport('shared.html', page)).rejects.toThrow(/Give report.md instead/);
+  },
+);
