@@ -85,7 +85,7 @@ function drawing(drawn: Drawn): string {
     return `q 612 0 0 792 0 0 cm BI/W ${width}/H ${height}/BPC 8/CS/G/F/Fl ID ${grey} EI Q`;
   }
   const { text, x, y, size = 10 } = drawn;
-  const script = /\p{sc=Han}/u.test(text) ? 'Chinese' : /\p{sc=Hangul}/u.test(text) ? 'Korean' : undefined;
+  const script = /\p{scx=Han}/u.test(text) ? 'Chinese' : /\p{sc=Hangul}/u.test(text) ? 'Korean' : undefined;
   const bytes = script ? Buffer.from(text, 'utf16le').swap16() : Buffer.from(text, 'latin1');
   return `BT /${script ?? drawn.font ?? 'Courier'} ${size} Tf ${x} ${792 - y} Td <${bytes.toString('hex')}> Tj ET`;
 }

@@ -77,6 +77,23 @@ test('takes the text that another program laid over a scan, as OCR', async () =>
   expect(source).toMatchObject({ text: TEXT, parts: [{ label: 'p. 1, OCR' }] });
 });
 
+test('reads a scan that has a long notice typed along its foot', async () => {
+  const notice = column(Array(3).fill('Confidential_copy_for_the_harbour_board_only,_not_to_be_passed_on.'), 72, 740);
+  const source = await sourceOf('a.pdf', pdf([[{ picture: await scanOf(PAGE) }, ...notice]]));
+  expect(source.text).toContain(TEXT);
+});
+
+test('names the pages whose pictures are not read, but not for a logo or a background', async () => {
+  const prose = column(Array(4).fill('The figures for each quay are given in the table below.'), 72, 100);
+  const picture = await scanOf(PAGE, { dpi: 10 });
+  const pageWith = (scale: number) => [...prose, { operators: `${scale} 0 0 ${scale} 0 0 cm` }, { picture }];
+  const pages = [pageWith(0.1), [{ picture }, ...prose], pageWith(0.5)];
+  expect(await sourcesOf('a.pdf', pdf(pages))).toMatchObject([
+    { status: 'read' },
+    { location: 'a.pdf#pictures', status: 'skipped', reason: 'pictures beside the text are not read: see p. 3' },
+  ]);
+});
+
 test('accounts for pages that cannot be read', async () => {
   const dense = column(Array(8).fill('jgwx zqfy dlgx wfj xqzdy gjl fwqz ydx'), 72, 200);
   const greek = [{ picture: await scanOf(dense.map((line) => ({ ...line, font: 'Symbol' }))) }];

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { column, pdf, rule, type Drawn } from '../../../testkit/build-pdf.ts';
 import { sourceOf, sourcesOf } from '../../../testkit/read-bundle.ts';
 
@@ -144,6 +144,25 @@ test('keeps a note mark out of the number before it', async () => {
 
 test('reads Chinese in a font that is not embedded, with no space at a wrap', async () => {
   expect(await textOf(column(['北码头去年的吞吐', '量增长了一成。'], 72, 200))).toBe('北码头去年的吞吐量增长了一成。');
+});
+
+describe('vertical Chinese', () => {
+  const COLUMNS = ['北码头去年的吞吐量增长', '了一成。南码头的吞吐量', '没有变化。'];
+  const xOf = (at: number) => 300 - at * 16;
+
+  test('is read down each column, from the right, and text that runs across stays', async () => {
+    const glyphs = COLUMNS.flatMap((line, at) =>
+      Array.from(line, (text, place) => ({ text, x: xOf(at), y: 200 + place * 10 })),
+    );
+    const page = [...column(['Port news'], 72, 150), ...glyphs, ...column(['Ends here.'], 72, 400)];
+    expect(await textOf(page)).toBe(`Port news\n\n${COLUMNS.join('')}\n\nEnds here.`);
+  });
+
+  test('may be in a font that itself writes downwards', async () => {
+    const across = pdf([COLUMNS.map((text, at) => ({ text, x: xOf(at), y: 200 }))]);
+    const down = Buffer.from(Buffer.from(across).toString('latin1').replace('UniGB-UCS2-H', 'UniGB-UCS2-V'), 'latin1');
+    expect((await sourceOf('a.pdf', down)).text).toBe(COLUMNS.join(''));
+  });
 });
 
 const LOCK = `/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<${'ab'.repeat(32)}>/U<${'cd'.repeat(32)}>>>`;

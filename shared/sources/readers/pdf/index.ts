@@ -10,6 +10,7 @@ import { pagesToMarkdown, toPage, type PdfPage } from './to-markdown.ts';
 
 /** OCR takes seconds a page, and a step on AWS has 15 minutes. */
 const MAX_OCR_PAGES = 100;
+const PAGES_NAMED = 10;
 const LOSSES = {
   picture: 'a picture with no writing that OCR can find',
   illegible: 'OCR could not read it: it is too faint or too small, or is not printed English',
@@ -21,6 +22,8 @@ const BLANK: PageContent = { words: [], rules: NO_RULES, height: 0, isOcr: false
 interface Converted {
   title?: string;
   pages: { label: string; text: string; loss?: keyof typeof LOSSES }[];
+  /** The pages, from 1, that have a picture beside their text. */
+  illustrated: number[];
 }
 
 export function read(bytes: Uint8Array, path: string): Promise<Reading> {
@@ -28,7 +31,7 @@ export function read(bytes: Uint8Array, path: string): Promise<Reading> {
 }
 
 export async function readOpened(pdf: OpenPdf, path: string): Promise<Reading> {
-  const { title, pages } = await convert(pdf, false);
+  const { title, pages, illustrated } = await convert(pdf, false);
   const lost = pages.filter(({ loss }) => loss);
   const causes = [...new Set(lost.map(({ loss }) => LOSSES[loss!]))].join('; ');
   // Photographs and logos were never going to give evidence.
@@ -41,6 +44,11 @@ export async function readOpened(pdf: OpenPdf, path: string): Promise<Reading> {
     const reason = `${lost.length} of its ${pages.length} pages, from ${lost[0]!.label}, were not read: ${causes}`;
     documents.push({ location: `${path}#pages-without-text`, text: '', unread: unread(reason) });
   }
+  if (illustrated.length > 0) {
+    const reason = `pictures beside the text are not read: see p. ${illustrated.slice(0, PAGES_NAMED).join(', ')}`;
+    const more = illustrated.length > PAGES_NAMED ? ' and others' : '';
+    documents.push({ location: `${path}#pictures`, text: '', unread: skipped(reason + more) });
+  }
   return { documents };
 }
 
@@ -52,6 +60,7 @@ export async function readWhole(bytes: Uint8Array): Promise<string> {
 
 async function convert(pdf: OpenPdf, withLinks: boolean): Promise<Converted> {
   const pages: (PdfPage & Pick<Converted['pages'][number], 'loss'>)[] = [];
+  const illustrated: number[] = [];
   let scans = 0;
   for (let index = 0; index < pdfium.FPDF_GetPageCount(pdf.document); index++) {
     const page = pdfium.FPDF_LoadPage(pdf.document, index);
@@ -60,8 +69,9 @@ async function convert(pdf: OpenPdf, withLinks: boolean): Promise<Converted> {
       continue;
     }
     try {
-      const { needs, ...content } = readPage(pdf, page, withLinks);
+      const { needs, hasFigure, ...content } = readPage(pdf, page, withLinks);
       if (!needs) {
+        if (hasFigure) illustrated.push(index + 1);
         pages.push(toPage(content.isOcr ? withInkedMarks(page, content) : content));
       } else if (scans === MAX_OCR_PAGES) {
         pages.push({ ...toPage(content), loss: 'overLimit' });
@@ -83,6 +93,7 @@ async function convert(pdf: OpenPdf, withLinks: boolean): Promise<Converted> {
   const stated = textFrom((buffer, size) => pdfium.FPDF_GetMetaText(pdf.document, 'Title', buffer, size));
   return {
     title: titleOf(stated.trim(), opening),
+    illustrated,
     pages: pages.map(({ isOcr, loss }, index) => ({
       label: `p. ${index + 1}${isOcr ? ', OCR' : ''}`,
       text: texts[index]!,

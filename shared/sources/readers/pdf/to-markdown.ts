@@ -7,6 +7,7 @@ import { lineJoiner } from './layout/line-joiner.ts';
 import { toPhrases } from './layout/phrases.ts';
 import { isMostlyRightToLeft, mirrored } from './layout/right-to-left.ts';
 import { withoutRunningLines } from './layout/running-lines.ts';
+import { withColumnsAsLines } from './layout/vertical.ts';
 import type { PageContent } from './page/index.ts';
 import { tableToMarkdown, type TableHead } from './tables/index.ts';
 import type { TitleCandidate } from './title.ts';
@@ -22,7 +23,8 @@ const MAX_HEADING_CHARACTERS = 200;
 const MAX_BOLD_HEADING_CHARACTERS = 80;
 const CONTINUED = /\bcont(?:inued|'d|d?\.)/i;
 
-export function toPage({ words, rules, height, isOcr }: PageContent): PdfPage {
+export function toPage(content: PageContent): PdfPage {
+  const { words, rules, height, isOcr } = withColumnsAsLines(content);
   const isFromRight = isMostlyRightToLeft(words);
   const phrases = toPhrases(words, rules.down, isFromRight);
   if (!isFromRight) return { phrases, rules, height, isOcr };
