@@ -8,7 +8,7 @@ import { unique } from '../text/collections.ts';
 import { isEnglish } from '../text/language.ts';
 import { defuseMarkers, markersFor } from '../text/markers.ts';
 import { oneLine } from '../text/one-line.ts';
-import { type Answer, lineOf, NOT_STATED, numbered } from './answer.ts';
+import { type Answer, lineOf, NOT_FOUND, NOT_STATED, numbered } from './answer.ts';
 import { asCitable, type Citable, citablePassages } from './citable.ts';
 import { fused, search, searchByPieces, withRivals } from './find-passages.ts';
 import { gather, type Holdings, planAndQuery } from './gather.ts';
@@ -25,13 +25,15 @@ export async function answerQuestion(followUp: FollowUp, holdings: Holdings, eng
   if (!answerer.answer) return bestPassages(followUp, holdings, engine);
 
   const { shown, passages } = await gather(followUp, holdings, answerer);
-  if (shown.length === 0) return NOT_STATED;
+  const read = new Set(shown);
+  const silence = passages.every((passage) => read.has(passage)) ? NOT_STATED : NOT_FOUND;
+  if (shown.length === 0) return silence;
   const drafted = await answerer.answer(followUp, viewsOf(shown));
   const blocks = proposedBlocks(
     [drafted.sentences, [drafted.standby]].map((all) => ({ kind: 'paragraph', sentences: all.map((one) => [one]) })),
   );
   const [proposed, [standby]] = [blocks[0]!.sentences, blocks[1]!.sentences];
-  if (proposed.every(({ kind }) => kind === 'gap')) return NOT_STATED;
+  if (proposed.every(({ kind }) => kind === 'gap')) return silence;
 
   const { question, brief } = followUp;
   const task = `${brief.task} Now the reader asks this, which is no evidence for what it assumes: ${question}`;

@@ -42,6 +42,12 @@ export const NOT_STATED: Answer = {
   leftOut: 0,
 };
 
+/** A search may miss the answer, so silence in what it found is no more than that. */
+export const NOT_FOUND: Answer = {
+  ...NOT_STATED,
+  answer: 'The sources do not say, in the passages that a search found.',
+};
+
 export function lineOf({ kind, cells }: Sentence): string {
   return (kind === 'assessment' ? "Factline's own view: " : '') + cells.join(' ');
 }

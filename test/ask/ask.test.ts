@@ -121,6 +121,14 @@ describe('with a model', () => {
     expect(await report.ask('Who is the captain?')).toMatchObject({ answer: 'The sources do not say.', citations: [] });
   });
 
+  test('does not speak for the passages that its search left unread', async () => {
+    const report = await asking({ plan_search: () => ({ phrases: [], queries: [] }) }, { buoys: PADDING });
+    expect(await report.ask('Who is the captain?')).toMatchObject({
+      status: 'not-stated',
+      answer: 'The sources do not say, in the passages that a search found.',
+    });
+  });
+
   test.each([
     ['a wrong figure', writing('Fuel cost £950,000 {{910,000}}.', 'It cost £950,000 {{910,000}}.')],
     ['a link', writing('Fuel cost £910,000, says https://elsewhere.example {{910,000}}.')],
