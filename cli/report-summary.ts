@@ -21,7 +21,9 @@ function editionRows({ edition, facts, words, checks, changes, gaps }: RunRecord
     ['Facts', facts.conflicts > 0 ? `${cited}; ${counted(facts.conflicts, 'conflict')}` : cited],
     [
       'Checks',
-      checked > 0 ? `${counted(checked, 'sentence')}: ${tally({ ...kept, 'left out': leftOut })}` : 'no new sentences',
+      checked > 0
+        ? `${counted(checked, 'sentence')}: ${tally({ ...kept, 'left out': leftOut })}`
+        : 'none needed: no new wording',
     ],
     ...(edition > 1 ? [['Changes', tally(changes)]] : []),
     ['Gaps', gaps.length > 0 ? `${counted(gaps.length, 'question')} not fully answered by the sources` : 'none'],

@@ -78,6 +78,8 @@ export const reportSchema = z.object({
   settings: settingsSchema,
   title: z.string(),
   typedTitle: z.string().optional(),
+  /** Figures in a person's headings that these facts once gave. */
+  staleHeadings: z.array(z.object({ heading: z.string(), figure: z.string(), facts: z.array(z.string()) })).optional(),
   language: z.string(),
   /** The date that "current" means. Format 1 has none. */
   asOf: z.string().optional(),

@@ -12,6 +12,7 @@ import type { EditionInputs } from './edition-inputs.ts';
 import type { Finished } from './finish-sections.ts';
 import { listChanges } from './list-changes.ts';
 import { reviewEdits } from './review-edits.ts';
+import { staleHeadings } from './stale-headings.ts';
 
 interface Provenance {
   edition: number;
@@ -73,9 +74,9 @@ export function assemble(edition: EditionInputs, finished: Finished, provenance:
     changes: [],
     counters: { fact: provenance.lastFactNumber, sentence: lastSentenceNumber, topic: frame.lastTopicNumber },
   };
-  return previous
-    ? { ...report, changes: listChanges(previous, report, provenance.causes, provenance.prompts) }
-    : report;
+  if (!previous) return report;
+  const changes = listChanges(previous, report, provenance.causes, provenance.prompts);
+  return { ...report, changes, staleHeadings: staleHeadings(previous, report, provenance.causes) };
 }
 
 /** A source gets the next number when it is first cited, and keeps it for the life of the report. */

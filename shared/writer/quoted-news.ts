@@ -67,7 +67,9 @@ export async function quotedNews(
       const facts = withRivals([fact.id], usable).map((id) => ({ ...view(usable.get(id)!), row: undefined }));
       const blocks = await stateFacts([], new Set(), facts, { brief: commissionOf(edition), facts }, judge);
       const [line, ...rivals] = sentencesOf({ blocks });
-      const was = replaced(fact).join(', ');
+      const was = (fact.mentions[0]!.row ? inTheirCells(replaced(fact), wasOf(fact), fact.text) : replaced(fact)).join(
+        ', ',
+      );
       const cells = was ? [line!.cells[0]!.replace(AFTER_LAST_MARKER, () => phrases.was(was))] : line!.cells;
       lines.push({ ...line!, cells }, ...rivals);
     }
@@ -89,6 +91,13 @@ function withdrawn({ changes, before, facts }: Developments): Fact[] {
   return [...changes]
     .flatMap(([id, { kind }]) => (kind === 'gone' ? before.get(id)! : []))
     .filter(({ id, mentions }) => !mentions[0]!.origin && (facts.get(id)?.standing ?? 'superseded') === 'superseded');
+}
+
+/** A row of several figures names the columns that changed, or the old figure would seem to be its last one's. */
+function inTheirCells(figures: string[], was = '', text: string): string[] {
+  const cells = was.split('; ').filter((cell) => figuresIn(cell).length > 0);
+  const now = new Set(text.split('; '));
+  return figures.length > 0 && cells.length > 1 ? cells.filter((cell) => !now.has(cell)) : figures;
 }
 
 function figuresLost(was: string, text: string): string[] {

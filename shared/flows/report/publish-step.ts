@@ -24,6 +24,7 @@ import { withoutNews } from '../../writer/whats-new.ts';
 import type { Context, SingleStep } from '../flow.ts';
 import { runNotices, runUsage } from '../step-usage.ts';
 import { type BundleComparison, compareBundle } from './compare-bundle.ts';
+import { staleHeadingLines } from '../../writer/stale-headings.ts';
 import { describeInputs, describeRun, setAsideLines } from './describe-run.ts';
 import { isIdleChange } from './idle-change.ts';
 import type { ReportOptions } from './options.ts';
@@ -52,6 +53,7 @@ export const publish: SingleStep<ReportOptions> = {
     const warnings = [
       ...fetchWarnings(report.ledger),
       ...plan.warnings,
+      ...staleHeadingLines(report),
       ...setAsideLines(report),
       ...(await runNotices(context)),
       ...outputWarnings(report),

@@ -30,7 +30,11 @@ export async function stateFacts(
   work: Pick<SectionWork, 'brief' | 'facts'>,
   judge: Judge,
 ): Promise<Block[]> {
-  const cited = factsCitedIn({ blocks: mapSentences(blocks, (sentence) => (removed.has(sentence) ? [] : sentence)) });
+  // A person's sentence may still have the old figure, so it cannot stand in for a line that is taken out.
+  const lost = new Set([...removed].flatMap((sentence) => sentence.facts));
+  const staying = (sentence: Sentence): Sentence =>
+    sentence.author === 'person' ? { ...sentence, facts: sentence.facts.filter((id) => !lost.has(id)) } : sentence;
+  const cited = factsCitedIn({ blocks: mapSentences(blocks, (line) => (removed.has(line) ? [] : staying(line))) });
   const owed = new Map(wanted.filter(({ id }) => !cited.has(id)).map((fact) => [fact.id, fact]));
   const facts = byId(work.facts);
   // Only current facts dispute each other. An outdated rival follows in a sentence of its own.

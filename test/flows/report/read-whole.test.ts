@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { estimate } from '../../../shared/index.ts';
 import type { Answerers } from '../../../testkit/stand-in.ts';
 import { passEverything } from '../../../testkit/writing-answers.ts';
 import { edited, ferries, FERRY_PAGES, urlOf } from '../../support/ferry-bundle.ts';
@@ -168,6 +169,13 @@ describe('a line that the editor passed over', () => {
 
     await report.update(ferries({ ...dearer, alder: null }));
     expect(report.fact('wheelchairs')).toBeDefined();
+  });
+
+  it('counts in the estimate of an update that may read it', async () => {
+    const report = await written();
+    const options = { out: report.out, model: 'stand-in', baseUrl: report.server.baseUrl };
+    const callsToRead = async (pages) => (await estimate(ferries(pages), options)).roles[0]!.calls;
+    expect([await callsToRead(bids), await callsToRead({ birch: bids.birch })]).toEqual([0, 1]);
   });
 
   it('stays unread while nothing of substance changes', async () => {

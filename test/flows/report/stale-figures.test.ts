@@ -21,6 +21,42 @@ async function editedReport(engine: (typeof ENGINES)[number], change: (text: str
   return { ...report, notes };
 }
 
+describe.each(ENGINES)('on the %s engine', (engine) => {
+  it('a figure in a person’s heading is warned of, from when its source changes until it is put right', async () => {
+    const report = await editedReport(engine, (text) => text.replace(/^# .*/, '# Repairs cost £275,000 in 2025'));
+    const warningsAt = async (cost: string) => (await report.update(ferries(repairsAt(cost)))).run.warnings;
+    expect(await warningsAt('£275,000')).toEqual([]);
+    const warning = 'Your heading “Repairs cost £275,000 in 2025” gives £275,000, and its source no longer does.';
+    expect(await warningsAt('£340,000')).toEqual([warning]);
+    expect(await warningsAt('£355,000')).toEqual([warning]);
+    expect(report.read('changes.md')).toContain(warning);
+
+    report.edit((text) => text.replace('# Repairs cost £275,000', '# Repairs cost £355,000'));
+    expect(await warningsAt('£355,000')).toEqual([]);
+  });
+
+  it('a line is revised, and not dropped, though a person has added their own on the same fact', async () => {
+    const report = await editedReport(engine, (text) =>
+      text.replace(/Hull repairs by.*(\[\d\]).*\n(?:.+\n)*/, '$&\nWe think £275,000 far too much $1.\n'),
+    );
+    await report.update(ferries(repairsAt('£340,000')));
+    expect(report.body()).toMatch(/Hull repairs by.*£340,000[^]*We think £275,000/);
+  });
+});
+
+it('“What’s new” names the column of a row’s old figure', async () => {
+  const report = await reportFolder('embedded');
+  const table = (seats: number) =>
+    `# Boats\n\n| Boat | Seats | Price |\n| --- | --- | --- |\n| Tern | ${seats} | £900 |\n| Gull | 75 | £700 |`;
+  const bundle = (seats: number) => ({
+    task: 'How many seats has each boat?',
+    sources: [{ path: 'boats.md', content: table(seats) }],
+  });
+  await report.write(bundle(120));
+  await report.update(bundle(140));
+  expect(report.news()).toMatch(/Seats: 140; Price: £900 \[1\] \(was Seats: 120\)/);
+});
+
 describe.each(ENGINES)('a figure in a person’s sentence, on the %s engine', (engine) => {
   it('has the current one beside it in every output, until it is put right', async () => {
     const report = await editedReport(engine, reworded);
@@ -160,6 +196,11 @@ describe('the note', () => {
     await report.update(dearer);
     expect(report.markdown()).toContain('ask Finance about');
   });
+});
+
+it('sees figures that are swapped while their units stay', () => {
+  const sentence = (first: number, second: number) => `Alder takes ${first} days and Birch needs ${second} weeks.`;
+  expect(movedFigures(sentence(12, 30), `In short, ${sentence(30, 12)} We agree.`)).toHaveLength(2);
 });
 
 it.each([
