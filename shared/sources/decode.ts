@@ -1,5 +1,4 @@
-import { decode } from 'iconv-lite';
-import { chardet } from 'jschardet';
+import { isUtf8 } from 'node:buffer';
 
 /** What editors and spreadsheets save in. Rarer encodings would only win on short files, and wrongly. */
 const ENCODINGS =
@@ -7,6 +6,9 @@ const ENCODINGS =
 
 /** A file's text, with LF line ends. */
 export async function decodeText(bytes: Uint8Array): Promise<string> {
+  // The libraries are slow to load, and few files need them. Zeros may be the other halves of UTF-16.
+  if (isUtf8(bytes) && !bytes.includes(0)) return withLineFeeds(new TextDecoder().decode(bytes));
+  const [{ decode }, { chardet }] = await Promise.all([import('iconv-lite'), import('jschardet')]);
   // All of it is looked at, because a long table's first accent may be in its last row.
   const options = { includeEncodings: ENCODINGS.split(' '), compatNames: false, maxBytes: bytes.length + 1 };
   return withLineFeeds(decode(bytes, chardet.detect(bytes, options).encoding ?? 'utf-8'));
