@@ -9,6 +9,7 @@ const [MAX_SIDESTEP, MAX_STEP] = [0.7, 1.8];
 const LEAST_STACKED = 4;
 /** A reading beside a character is about half its size. */
 const READING_SIZE = 0.65;
+const PHONETIC = /^[\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Bopomofo}]+$/u;
 const VERTICAL_FORMS = /[\ufe10-\ufe19\ufe30-\ufe48]/g;
 
 /** Lays the columns of a page of vertical Chinese or Japanese out as lines, the rightmost first. */
@@ -26,7 +27,8 @@ export function withColumnsAsLines(content: PageContent): PageContent {
   const [top, bottom] = [min(stacked, ({ y }) => y)! - size, max(stacked, ({ y }) => y)!];
   const isColumn = (run: Print[]): boolean =>
     isStacked(run) || run.every(({ text, y, isTurned }) => y > top && y <= bottom && (isTurned || text.length === 1));
-  const columns = runs.filter((run) => isColumn(run) && median(run.map((word) => word.size)) > size * READING_SIZE);
+  const isReading = (word: Print): boolean => word.size < size * READING_SIZE && PHONETIC.test(word.text);
+  const columns = runs.filter((run) => isColumn(run) && !run.every(isReading));
   const middles = columns.map((run) => median(run.map(centre)));
   const lines = columns.map((run, at) => lineOf(run, top + size + max(middles)! - middles[at]!));
 
