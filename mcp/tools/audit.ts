@@ -15,6 +15,8 @@ import {
   quoteSchema,
 } from './outputs.ts';
 
+const WRONG_SOURCE = 'What it cites does not say this: cite the source in `evidence`.';
+
 const toMendSchema = z.object({
   line: z.number(),
   text: z.string(),
@@ -55,7 +57,9 @@ export const auditTool = defineTool({
       toMend: review.slice(0, limit).map((index) => {
         const { start, text, fault, doubtful, reason, evidence } = claims[index]!;
         const line = found.report.markdown.slice(0, start).split('\n').length;
-        return { line, text: clipped(text), fault: fault!, doubtful, reason, evidence: firstQuote(evidence) };
+        // The judge's reason is about the source that does give it.
+        const why = fault === 'misattributed' ? `${WRONG_SOURCE} ${reason}` : reason;
+        return { line, text: clipped(text), fault: fault!, doubtful, reason: why, evidence: firstQuote(evidence) };
       }),
       more: moreThan(limit, review),
       contradictions: contradictions

@@ -221,6 +221,17 @@ describe('work that outlasts a call', () => {
   });
 });
 
+describe('with no model', () => {
+  const server = serving([]);
+
+  test('an agent is told that a wrong citation is the fault, and which source to cite', async () => {
+    const draft = `Fuel for the Skerry ferries cost £910,000 over the year ([paper](${urlOf('gazette')})).`;
+    expect((await server.call('audit', { draft, sources })).toMend).toMatchObject([
+      { reason: expect.stringMatching(/^What it cites does not say this/), evidence: { source: urlOf('accounts') } },
+    ]);
+  });
+});
+
 test('a second embedded audit loads no model again', async () => {
   const log = join(home, 'loads');
   const { client, call } = await mcpClient(
