@@ -235,6 +235,21 @@ test('with no model, ranks a table, and names the page of each quote', async () 
   );
 });
 
+test('with no model, totals a part of a table that has a row named "Total"', async () => {
+  const report = await reportFolder('embedded');
+  const rows = [
+    'North|Tern|1310',
+    'North|Gull|794',
+    'North|Skua|57',
+    'South|Auk|3401',
+    'South|Shag|1423',
+    'South|Eider|390',
+  ];
+  const content = ['Port|Boat|Cost', '-|-|-', ...rows, ' |Total|7375'].map((row) => `|${row}|`).join('\n');
+  await report.write({ task: 'What does each boat cost?', sources: [{ path: 'boats.md', content }] });
+  expect((await ask(report.out, 'What is the total cost at South?')).citations[0]!.row).toMatch(/Sum of Cost: 5,214$/);
+});
+
 test('with no model, finds a German passage by a part of a word, or by meaning alone', async () => {
   const report = await reportFolder('embedded');
   const texts = [

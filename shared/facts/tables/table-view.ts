@@ -5,6 +5,7 @@ import { ordersModel } from '../../text/model-orders.ts';
 import { keywords } from '../../text/words.ts';
 import { cellAt, type Column } from './columns.ts';
 import type { DataTable } from './data-table.ts';
+import { isTotalLabel } from './total-rows.ts';
 
 /** A small table's rows have been read already, so its view is short. */
 const ROOM = { large: { valueCharacters: 6000, sampleRows: 4 }, small: { valueCharacters: 500, sampleRows: 2 } };
@@ -70,7 +71,8 @@ function likelyValues(cells: string[], task: string): string[] {
   const openings = [...asked].map((word) => (word.length > 4 ? word.slice(0, -1) : word));
   const candidates = cells.filter((cell) => {
     const lower = cell.toLowerCase();
-    return openings.some((opening) => lower.includes(opening));
+    // To ask for a total is not to name the row that is called "Total".
+    return openings.some((opening) => lower.includes(opening)) && !isTotalLabel(cell);
   });
   return top(candidates.slice(0, MOST_VALUES_WEIGHED), LIKELY_VALUES, (cell) => {
     const words = unique(keywords(cell));

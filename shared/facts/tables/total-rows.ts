@@ -11,6 +11,10 @@ const SAYS_TOTAL = new RegExp(String.raw`(?<![a-z])${TOTAL}(?![a-z])`, 'iu');
 /** Countries, regions, the world. */
 const MOST_LEVELS = 3;
 
+export function isTotalLabel(cell: string): boolean {
+  return IS_TOTAL.test(cell);
+}
+
 /** Rows that sum up others, and rows that may. */
 export function findTotalRows(
   columns: Column[],
@@ -54,7 +58,7 @@ function labelledTotals(columns: Column[], numbers: Column[]): { labelled: Set<n
     const passes = column.cells.map(test);
     return passes.includes(true) ? range(rowCount).filter((row) => passes[column.codes[row]!]) : [];
   };
-  const labelled = new Set(labels.flatMap((column) => rowsWhere(column, (cell) => IS_TOTAL.test(cell))));
+  const labelled = new Set(labels.flatMap((column) => rowsWhere(column, isTotalLabel)));
 
   const named = labels.flatMap((column) => rowsWhere(column, (cell) => SAYS_TOTAL.test(cell)));
   const unnamed = labels[0] ? rowsWhere(labels[0], (cell) => !cell) : [];
