@@ -10,16 +10,17 @@ type Stale = NonNullable<Report['staleHeadings']>;
 export function staleHeadings(previous: Report, next: Report, edits: Cause[]): Stale {
   const cited = factsCitedIn(...previous.sections);
   const now = byId(next.facts.filter(({ standing }) => standing === 'current'));
-  const gives = (text: string, key: string): boolean => figuresIn(text).some((figure) => figure.key === key);
   const stated = previous.facts.filter(({ id, standing }) => cited.has(id) && standing === 'current');
   // A fact that has only merged with another, or ceased to matter, is still in its source.
   const upset = new Set([...edits, ...standingCauses(previous, next)].map(({ fact }) => fact));
   const headings = [next, ...next.sections].flatMap(({ title, typedTitle }) => (typedTitle ? title : []));
   return headings.flatMap((heading) =>
     figuresIn(heading).flatMap(({ text: figure, key, incidental }) => {
+      // A heading may be too short to show its language, and so whether "1.200" is over a thousand.
+      const gives = (text = ''): boolean => figuresIn(text).some((one) => one.key === key || one.text === figure);
       const known = previous.staleHeadings?.find((one) => one.figure === figure)?.facts;
-      const facts = known ?? stated.flatMap(({ id, text }) => (gives(text, key) ? id : []));
-      const holds = (id: string): boolean => (!known && !upset.has(id)) || gives(now.get(id)?.text ?? '', key);
+      const facts = known ?? stated.flatMap(({ id, text }) => (gives(text) ? id : []));
+      const holds = (id: string): boolean => (!known && !upset.has(id)) || gives(now.get(id)?.text);
       return incidental || facts.length === 0 || facts.some(holds) ? [] : { heading, figure, facts };
     }),
   );
