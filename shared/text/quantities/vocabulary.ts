@@ -1,5 +1,6 @@
 import { LOCALES } from '../locales.ts';
-import { normalize } from './patterns.ts';
+import { isForeign } from './language.ts';
+import { matchAt, normalize } from './patterns.ts';
 import { CURRENCIES, UNITS } from './units.ts';
 
 /** A scale, such as 1,000,000, or a unit. */
@@ -122,7 +123,12 @@ function signs(): VocabularyEntry[] {
 }
 
 /** The words for scales and units in some languages. */
-export class Vocabulary {
+export interface Vocabulary {
+  /** The longest spelling at an offset, after an optional space or hyphen, with all that it may mean. */
+  at(text: string, at: number): { scales: number[]; units: string[]; end: number } | undefined;
+}
+
+class LocaleWords implements Vocabulary {
   private readonly meanings = new Map<string, Meaning[]>();
 
   /** The length of the longest spelling that each character begins. */
@@ -138,8 +144,7 @@ export class Vocabulary {
     }
   }
 
-  /** The longest spelling at an offset, after an optional space or hyphen, with all that it may mean. */
-  at(text: string, at: number): { scales: number[]; units: string[]; end: number } | undefined {
+  at(text: string, at: number): ReturnType<Vocabulary['at']> {
     const start = at + Number(/[ -]/.test(text.charAt(at)));
     const room = this.longest.get(text.charAt(start).toLowerCase()) ?? 0;
     for (let end = Math.min(start + room, text.length); end > start; end--) {
@@ -159,12 +164,17 @@ function keyOf(spelling: string): string {
   return spelling.length > 2 ? spelling.toLowerCase() : spelling;
 }
 
+/** Scales of other languages that are English words too. In a heading or a row, "a £40 bill" is no trillions. */
+const ENGLISH_TOO = /[ -]?(?:bill\b|(?:mill|bin|bio)\b(?!\.)|(?:bi|tri)-)/iy;
+
 const built = new Map<boolean, Vocabulary>();
 
 /** English and Chinese text has only its own words, so that "3 pies" are not the Spanish for three feet. */
 export function vocabularyOf(language: string | undefined): Vocabulary {
   const isOwn = language === 'en' || language === 'zh';
   const locales = isOwn ? LOCALES.filter((locale) => /^(?:en|zh)/.test(locale)) : LOCALES;
-  if (!built.has(isOwn)) built.set(isOwn, new Vocabulary(locales));
-  return built.get(isOwn)!;
+  if (!built.has(isOwn)) built.set(isOwn, new LocaleWords(locales));
+  const words = built.get(isOwn)!;
+  if (language) return words;
+  return { at: (text, at) => (matchAt(ENGLISH_TOO, text, at) && !isForeign(text) ? undefined : words.at(text, at)) };
 }

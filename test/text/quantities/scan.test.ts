@@ -125,3 +125,14 @@ describe('findQuantities', () => {
     ]);
   });
 });
+
+it.each([
+  ['Council faces £1.8m bill.', '1800000 GBP'],
+  ['Energy: £40 bill', '40 GBP'],
+  ['Staff: 12 mill workers', '12'],
+  ['Waste: 3 bin bags', '3'],
+  ['Umsatz: 3 Bio. €', '3000000000000 EUR'],
+  ['Bu yıl şehirde 3 bin kişi için yeni bir okul ve bir hastane yapıldı.', '3000'],
+])('in "%s", a word that is a scale in some language gives %s', (text, key) => {
+  expect(keys(text)).toEqual([key]);
+});
