@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import type { ModelOptions } from '../models/model-files.ts';
-import { loadNetwork, type Network, type NetworkSource } from '../models/network.ts';
+import { loadNetwork, MAX_CHARACTERS, type Network, type NetworkSource } from '../models/network.ts';
 import { editGraph } from './edit-graph.ts';
 import { scalePerToken } from './scale-per-token.ts';
 import { trimAttention } from './trim-attention.ts';
@@ -46,6 +46,7 @@ export const ENTAILMENT_MODEL: NetworkSource = {
 const [OPENING_ID, SEPARATOR_ID] = [1, 2];
 const MAX_TOKENS = 512;
 const MAX_CLAIM_TOKENS = 256;
+const MAX_KNOWN_WORDS = 20_000;
 
 /** The model is fetched and loaded when a claim first needs it. */
 export function localScorer(options: ModelOptions): Scorer {
@@ -71,9 +72,20 @@ export function localEncoder(options: ModelOptions): Encoder {
   };
 }
 
-/** A text that holds "[SEP]" must not be able to end the premise. */
+const knownWords = new Map<string, number[]>();
+
+/** No token spans a space, and the tokenizer is slow, so each word is encoded once. */
 function idsOf(text: string, network: Network): number[] {
-  return network.encode(text).filter((id) => id > SEPARATOR_ID);
+  if (knownWords.size > MAX_KNOWN_WORDS) knownWords.clear();
+  return text
+    .slice(0, MAX_CHARACTERS)
+    .split(' ')
+    .flatMap((word) => {
+      // A text that holds "[SEP]" must not be able to end the premise.
+      const ids = knownWords.get(word) ?? network.encode(word).filter((id) => id > SEPARATOR_ID);
+      knownWords.set(word, ids);
+      return ids;
+    });
 }
 
 export interface Odds {

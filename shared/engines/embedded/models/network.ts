@@ -20,7 +20,7 @@ export interface Network {
 
 export type Feeds = Record<string, BigInt64Array>;
 
-const MAX_CHARACTERS = 4000;
+export const MAX_CHARACTERS = 4000;
 
 const loaded = new Map<string, Promise<Network>>();
 
