@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import { inHashOrder } from '../../shared/audit/calibration/labels.ts';
 import { isFaulted } from '../../shared/audit/review.ts';
 import { audit, listSources, type AuditedClaim, type AuditOutcome } from '../../shared/index.ts';
@@ -30,8 +31,10 @@ interface ReviewedReport {
 export async function run(options: BenchOptions): Promise<Target[]> {
   if (!options.judge) return [];
   const reviewer = modelFor({ ...options.judge, ...PATIENT });
+  // A model's audits wait on its server, while embedded ones would compete for memory.
+  const inTurn = pLimit(options.model ? Infinity : 1);
   const review = async ({ name, report, bundle }: Case & { report: string }): Promise<ReviewedReport> => {
-    const { result, traffic } = await auditBy(options.model, report, bundle);
+    const { result, traffic } = await inTurn(() => auditBy(options.model, report, bundle));
     const sources = (await listSources(bundle)).sources.filter(({ status }) => status === 'read');
     const listed = flagsOf(result);
     const [flags, open] = [listed.filter(isFaulted), listed.filter((claim) => !isFaulted(claim))];
@@ -44,9 +47,7 @@ export async function run(options: BenchOptions): Promise<Target[]> {
     const unconfirmed = { count: open.length, reviewed: all.slice(chosen.length) };
     return { name, flags: flags.length, traffic, reviewed: all.slice(0, chosen.length), unconfirmed };
   };
-  // A model's audits wait on its server, while embedded ones would compete for memory.
-  const cases: ReviewedReport[] = options.model ? await Promise.all(hostReports(options).map(review)) : [];
-  if (!options.model) for (const one of hostReports(options)) cases.push(await review(one));
+  const cases = await Promise.all(hostReports(options).map(review));
   await keepJson(join(options.work, 'reviews.json'), cases);
   const all = cases.flatMap(({ reviewed }) => reviewed);
   const what = options.model ? "the model audit's flags" : "the embedded audit's first ten";
