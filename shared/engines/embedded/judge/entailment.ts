@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { ModelOptions } from '../models/model-files.ts';
 import { loadNetwork, MAX_CHARACTERS, type Network, type NetworkSource } from '../models/network.ts';
 import { editGraph } from './edit-graph.ts';
+import { firstTokenOnly } from './first-token-only.ts';
 import { scalePerToken } from './scale-per-token.ts';
 import { trimAttention } from './trim-attention.ts';
 
@@ -41,7 +42,7 @@ export const ENTAILMENT_MODEL: NetworkSource = {
   ],
   // More threads than eight no longer speed up so small a model.
   threads: Math.min(availableParallelism(), 8),
-  rewrite: (weights) => editGraph(weights, [scalePerToken, trimAttention], [INNER_STATES]),
+  rewrite: (weights) => editGraph(weights, [scalePerToken, firstTokenOnly, trimAttention], [INNER_STATES]),
 };
 const [OPENING_ID, SEPARATOR_ID] = [1, 2];
 const MAX_TOKENS = 512;

@@ -1,6 +1,8 @@
 import { expect, it } from 'vitest';
 import { editGraph } from '../../../../shared/engines/embedded/judge/edit-graph.ts';
 import { ENTAILMENT_MODEL } from '../../../../shared/engines/embedded/judge/entailment.ts';
+import { firstTokenOnly } from '../../../../shared/engines/embedded/judge/first-token-only.ts';
+import { scalePerToken } from '../../../../shared/engines/embedded/judge/scale-per-token.ts';
 import { trimAttention } from '../../../../shared/engines/embedded/judge/trim-attention.ts';
 import { feedsOf } from '../../../../shared/engines/embedded/models/network.ts';
 import { readModelFiles } from '../../../../shared/engines/embedded/models/model-files.ts';
@@ -18,9 +20,13 @@ async function logitsOf(weights: Uint8Array) {
   return logits;
 }
 
-it("changes none of the entailment model's results", async () => {
-  const [weights] = await readModelFiles(ENTAILMENT_MODEL, { signal: new AbortController().signal });
-  const trimmed = editGraph(weights!, [trimAttention]);
-  expect(trimmed.length).not.toBe(weights!.length);
-  expect(await logitsOf(trimmed)).toEqual((await logitsOf(weights!)).map((logit) => expect.closeTo(logit, 1)));
-}, 120_000);
+it.each(Object.entries({ trimAttention, firstTokenOnly }))(
+  "%s changes none of the entailment model's results",
+  async (_, edit) => {
+    const [weights] = await readModelFiles(ENTAILMENT_MODEL, { signal: new AbortController().signal });
+    const [whole, shortened] = [editGraph(weights!, [scalePerToken]), editGraph(weights!, [scalePerToken, edit])];
+    expect(shortened.length).not.toBe(whole.length);
+    expect(await logitsOf(shortened)).toEqual((await logitsOf(whole)).map((logit) => expect.closeTo(logit, 1)));
+  },
+  120_000,
+);
