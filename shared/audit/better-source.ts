@@ -2,6 +2,8 @@ import { best, groupBy } from '../text/collections.ts';
 import { containment } from '../text/similarity.ts';
 import { keywords } from '../text/words.ts';
 import type { EvidencePassage } from './passages.ts';
+import type { ClaimCase } from './protocols/protocol.ts';
+import { isVerbatim } from './verbatim.ts';
 
 /** Of the claim's words: how many there must be, the share that the other source has, and its lead over the cited ones. */
 const LEAST = { words: 5, share: 0.6, lead: 0.25 };
@@ -23,4 +25,12 @@ export function betterSource(
   const likeliest = best(others, shareIn);
   const least = Math.max(LEAST.share, shareIn(bySource.get(undefined)) + LEAST.lead);
   return words.size >= LEAST.words && shareIn(likeliest) >= least ? likeliest : undefined;
+}
+
+/** Whether the sources' words alone show which uncited one a claim is from. */
+export function isPlainlyElsewhere({ claim, evidence, wider, citedSources }: ClaimCase): boolean {
+  return (
+    wider.some((passage) => isVerbatim(claim, passage)) ||
+    betterSource(claim.text, [...evidence, ...wider], citedSources) !== undefined
+  );
 }

@@ -1,11 +1,10 @@
 import { mask } from '../document/references/mask.ts';
 import { findQuantities, workOut } from '../text/quantities/index.ts';
 import type { JudgedClaim } from './audit.ts';
-import { betterSource } from './better-source.ts';
+import { isPlainlyElsewhere } from './better-source.ts';
 import type { AuditedSource } from './origins.ts';
 import type { ClaimCase } from './protocols/protocol.ts';
 import { figureFinder } from './second-look/find.ts';
-import { isVerbatim } from './verbatim.ts';
 
 /** A shorter figure is somewhere in most bundles, by chance. */
 const TELLING_DIGITS = 3;
@@ -15,7 +14,8 @@ const LINES_BEFORE = 3;
 /**
  * A judge that takes no second look has read only a few passages, and one line of the report. So a figure that it
  * missed is not called invented if a source has it elsewhere, or if the report works it out. Nor is a citation called
- * wrong unless another source plainly does better. No verdict changes. `cases` are in the order of `claims`.
+ * wrong unless another source plainly does better, or has words of the claim that the cited ones have nowhere. No
+ * verdict changes. `cases` are in the order of `claims`.
  */
 export function withoutHastyFaults(claims: JudgedClaim[], cases: ClaimCase[], sources: AuditedSource[]): JudgedClaim[] {
   const stating = figureFinder(sources.flatMap(({ text }) => text.split('\n')));
@@ -25,11 +25,8 @@ export function withoutHastyFaults(claims: JudgedClaim[], cases: ClaimCase[], so
 
   return claims.map((claim, index) => {
     const { conflict, figures, misattributed } = claim;
-    const { evidence, wider, citedSources } = cases[index]!;
     if (misattributed && figures.length === 0) {
-      const isPlain =
-        wider.some((passage) => isVerbatim(claim, passage)) ||
-        betterSource(claim.text, [...evidence, ...wider], citedSources) !== undefined;
+      const isPlain = cases[index]!.suspect || isPlainlyElsewhere(cases[index]!);
       const reason = isPlain ? claim.reason : 'It was not found in what it cites. Another source may have it.';
       return { ...claim, unconfirmed: !isPlain, reason };
     }

@@ -1,4 +1,5 @@
 import type { Audit, AuditedClaim } from '../audit/audit.ts';
+import { isPlainlyElsewhere } from '../audit/better-source.ts';
 import { type EvidencePassage, isQuoted } from '../audit/passages.ts';
 import type { ClaimCase } from '../audit/protocols/protocol.ts';
 import { blocksIn, type ReadReport, type ReadSentence } from '../document/read/read-tree.ts';
@@ -96,15 +97,16 @@ export function problemOf(claim: NonNullable<JobLine['claim']>): string {
 }
 
 /** Why the claim must be left as it is, if it must. Empty where the audit's own reason says why. */
-function obstacleTo(claim: AuditedClaim, { missing }: ClaimCase, { tree, references }: Audited): string | undefined {
+function obstacleTo(claim: AuditedClaim, item: ClaimCase, { tree, references }: Audited): string | undefined {
   if (claim.verdict === 'unverifiable' || claim.verdict === 'unjudged' || claim.fault === 'unconfirmed') return '';
-  if (missing) return claim.verdict === 'supported' ? 'The page that it cites could not be checked.' : '';
+  if (item.missing) return claim.verdict === 'supported' ? 'The page that it cites could not be checked.' : '';
   if (claim.citedEntries.some((entry) => references[entry]!.copy === 'abstract'))
     return 'Only an abstract of what it cites could be read.';
+  // The embedded judge's confidence does not show which source is the right one, so there the sources' words decide.
+  const goesByWords = claim.misattributed && claim.unconfirmed === false;
+  const isSure = goesByWords ? isPlainlyElsewhere(item) : !claim.doubtful;
   // Where code has overruled the judge, its confidence is low but the figure is plainly wrong.
-  // So is a citation that the audit has borne out by the sources' words.
-  const isPlain = claim.fault === 'wrongFigure' || (claim.misattributed && claim.unconfirmed === false);
-  if (claim.doubtful && !isPlain) return 'The judge was not sure.';
+  if (!isSure && claim.fault !== 'wrongFigure') return 'The judge was not sure.';
   if (claim.citedEntries.length > 0 || claim.conflict || claim.verdict === 'supported') return undefined;
 
   if (claim.unresolved.length > 0 && references.length > 0) return 'It may rest on the reference that is missing.';
