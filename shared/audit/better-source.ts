@@ -1,7 +1,9 @@
 import { best, groupBy } from '../text/collections.ts';
+import { checkQuantities, unsupportedQuantities } from '../text/quantities/index.ts';
 import { containment } from '../text/similarity.ts';
 import { keywords } from '../text/words.ts';
-import type { EvidencePassage } from './passages.ts';
+import type { JudgedClaim } from './audit.ts';
+import { type EvidencePassage, isQuoted } from './passages.ts';
 import type { ClaimCase } from './protocols/protocol.ts';
 import { isVerbatim } from './verbatim.ts';
 
@@ -27,10 +29,31 @@ export function betterSource(
   return words.size >= LEAST.words && shareIn(likeliest) >= least ? likeliest : undefined;
 }
 
-/** Whether the sources' words alone show which uncited one a claim is from. */
-export function isPlainlyElsewhere({ claim, evidence, wider, citedSources }: ClaimCase): boolean {
+/** Whether the sources' words and figures alone show which uncited one a claim is from. */
+export function isPlainlyElsewhere(item: ClaimCase, { verdict, evidence: quotes }: JudgedClaim): boolean {
+  const { claim, evidence, wider, citedSources } = item;
   return (
+    (verdict === 'supported' &&
+      hasFigureFrom(
+        wider.filter((passage) => isQuoted(passage, quotes)),
+        item,
+      )) ||
     wider.some((passage) => isVerbatim(claim, passage)) ||
     betterSource(claim.text, [...evidence, ...wider], citedSources) !== undefined
+  );
+}
+
+/** Whether the grounds state a number of the claim's that the cited passages lack. */
+function hasFigureFrom(grounds: EvidencePassage[], { claim, evidence }: ClaimCase): boolean {
+  const lacked = unsupportedQuantities(
+    claim.text,
+    evidence.map(({ text }) => text),
+  );
+  return checkQuantities(
+    claim.text,
+    grounds.map(({ text }) => text),
+  ).some(
+    ({ status, quantity }) =>
+      status === 'stated' && quantity.kind === 'number' && lacked.some(({ key }) => key === quantity.key),
   );
 }

@@ -74,15 +74,16 @@ async function gatherAudit(context: Context<AuditFlowOptions>): Promise<Audit> {
   const { engine, options } = context;
   const { recall, ...audited } = await subject.read(context);
   const [claims, sources] = [await judgedClaims(context), await auditSources.read(context)];
+  const { task } = await auditBrief.read(context);
   const findings = {
     ...audited,
     protocol: options.protocol,
     engine: engine.info,
     judgeAccuracy: engine.judge.accuracy,
-    task: (await auditBrief.read(context)).task || null,
+    task: task || null,
     claims: engine.judge.lookAgain
       ? claims
-      : withoutHastyFaults(claims, await judgedCases(context), await readableSources(context)),
+      : withoutHastyFaults(claims, await judgedCases(context), await readableSources(context), task),
     facts: (await judgeCoverage.results(context)).flat(),
     contradictions: (await judgePairs.results(context)).flat(),
     sources,
