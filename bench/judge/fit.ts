@@ -2,23 +2,25 @@
 import type { LabelledRow, LabelSet } from '../../shared/audit/calibration/labels.ts';
 import { passagesFor } from '../../shared/audit/retrieval.ts';
 import type { Scorer } from '../../shared/engines/embedded/judge/entailment.ts';
-import { featuresOf, type Features } from '../../shared/engines/embedded/judge/features.ts';
+import { featuresOf, type Features, shiftBy } from '../../shared/engines/embedded/judge/features.ts';
 import { judgeWith } from '../../shared/engines/embedded/judge/judge-with.ts';
 import { observe, survey } from '../../shared/engines/embedded/judge/observe.ts';
 import type { Weights } from '../../shared/engines/embedded/judge/verdict.ts';
-import { groupBy } from '../../shared/text/collections.ts';
+import { groupBy, mean } from '../../shared/text/collections.ts';
 import { cachedScorer } from './cached-scorer.ts';
 import { labelledSets, TABLE_SET } from './labelled-sets.ts';
 import { fitLogistic, type Example } from './logistic.ts';
 import { meanAccuracy, measure } from './measure.ts';
 import { writeFitted } from './write-fitted.ts';
 
-const PENALTY = 4;
+/** The inner states are 768 numbers for 1,600 rows, so they are held far closer to zero. */
+const PENALTY = { features: 4, states: 2500 };
 
 interface Row {
   set: string;
   label: LabelledRow['label'];
   features: Features;
+  states: number[];
 }
 
 async function observeAll(sets: LabelSet[], score: Scorer): Promise<Row[]> {
@@ -27,7 +29,9 @@ async function observeAll(sets: LabelSet[], score: Scorer): Promise<Row[]> {
     console.error(`Reading ${name}`);
     for (const { claim, evidence, label } of rows) {
       const seen = survey({ text: claim, evidence: passagesFor(claim, evidence) });
-      if (seen) observed.push({ set: name, label, features: featuresOf(await observe(seen, score)) });
+      const observation = seen && (await observe(seen, score));
+      if (observation)
+        observed.push({ set: name, label, features: featuresOf(observation), states: observation.states! });
     }
   }
   return observed;
@@ -37,8 +41,8 @@ async function observeAll(sets: LabelSet[], score: Scorer): Promise<Row[]> {
 function balanced(rows: Row[], wanted: Row['label']): Example[] {
   const groups = groupBy(rows, ({ set, label }) => `${set} ${label === wanted}`);
   return [...groups.values()].flatMap((group) =>
-    group.map(({ features, label }) => ({
-      values: Object.values(features),
+    group.map(({ features, states, label }) => ({
+      values: [...Object.values(features), ...states],
       outcome: label === wanted,
       weight: rows.length / groups.size / group.length,
     })),
@@ -48,11 +52,19 @@ function balanced(rows: Row[], wanted: Row['label']): Example[] {
 function fit(rows: Row[]): Weights {
   const setsWithPartial = new Set(rows.filter(({ label }) => label === 'partial').map(({ set }) => set));
   const refused = rows.filter(({ set, label }) => label !== 'supported' && setsWithPartial.has(set));
-  const fitTo = (some: Row[], wanted: Row['label']): Features => {
-    const weights = fitLogistic(balanced(some, wanted), PENALTY);
-    return Object.fromEntries(Object.keys(some[0]!.features).map((name, at) => [name, weights[at]!]));
+  const names = Object.keys(rows[0]!.features);
+  const named = (weights: number[]): Features => Object.fromEntries(names.map((name, at) => [name, weights[at]!]));
+  const penalties = [...names.map(() => PENALTY.features), ...rows[0]!.states.map(() => PENALTY.states)];
+  const weights = fitLogistic(balanced(rows, 'supported'), penalties);
+  const ofStates = weights.slice(names.length);
+  // A claim that the model has not read is weighed as if its states were the usual ones.
+  const usual = Number(mean(rows.map(({ states }) => shiftBy(states, [0, ...ofStates]))).toFixed(3));
+  const stateless = refused.map((row) => ({ ...row, states: [] }));
+  return {
+    supported: { ...named(weights), bias: Number((weights[0]! + usual).toFixed(3)) },
+    partial: named(fitLogistic(balanced(stateless, 'partial'), PENALTY.features)),
+    states: [-usual, ...ofStates],
   };
-  return { supported: fitTo(rows, 'supported'), partial: fitTo(refused, 'partial') };
 }
 
 const [data = ''] = process.argv.slice(2);

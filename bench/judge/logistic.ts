@@ -11,16 +11,18 @@ const ROUNDS = 100;
 
 /**
  * Logistic regression by Newton steps on one weight at a time. `penalty` is the pull of each standardised weight towards
- * zero, against examples whose weights average 1.
+ * zero, against examples whose weights average 1: one for all, or one for each.
  */
-export function fitLogistic(examples: Example[], penalty: number): number[] {
+export function fitLogistic(examples: Example[], penalty: number | number[]): number[] {
   const total = sum(examples.map(({ weight }) => weight));
   const average = (column: number[]): number => sum(column.map((value, at) => value * examples[at]!.weight)) / total;
   const raw = examples[0]!.values.map((_, feature) => examples.map(({ values }) => values[feature]!));
   const means = raw.map((column, feature) => (feature === 0 ? 0 : average(column)));
   // Centred features hardly interfere with the bias, so the steps settle quickly.
   const columns = raw.map((column, feature) => column.map((value) => value - means[feature]!));
-  const pulls = columns.map((column, feature) => (feature === 0 ? 0 : penalty * average(column.map((x) => x * x))));
+  const pulls = columns.map((column, feature) =>
+    feature === 0 ? 0 : (Array.isArray(penalty) ? penalty[feature]! : penalty) * average(column.map((x) => x * x)),
+  );
 
   const weights = columns.map(() => 0);
   const logits = new Float64Array(examples.length);

@@ -1,5 +1,5 @@
 import type { Judge } from '../engines/judge.ts';
-import { findQuantities, inFormOf } from '../text/quantities/index.ts';
+import { directionOf, findQuantities, inFormOf } from '../text/quantities/index.ts';
 import { checkWordings, type Rewording } from './check-wording.ts';
 import type { JobLine, Repair } from './job.ts';
 import { flagOn } from './mend-words.ts';
@@ -22,10 +22,13 @@ function proposalFor(line: JobLine): Rewording | undefined {
   const [figure, ...others] = line.claim!.figures;
   if (!figure?.rival || others.length > 0) return undefined;
   const [ours, ...repeats] = findQuantities(wording).filter(({ text }) => text === figure.text);
-  const passages = [...grounds, ...seen].filter(
-    ({ source }) => citedSources.length === 0 || citedSources.includes(source),
-  );
+  // Words from several sources can be pieced together into what none of them says.
+  const sources = citedSources.length > 0 ? citedSources : [line.claim!.evidence[figure.rival.evidence]!.source];
+  const passages = [...grounds, ...seen].filter(({ source }) => sources.includes(source));
   const theirs = passages.flatMap(({ text }) => findQuantities(text)).find(({ text }) => text === figure.rival!.text);
-  const after = ours && theirs && repeats.length === 0 && inFormOf(ours, theirs);
+  if (!ours || !theirs || repeats.length > 0) return undefined;
+  // "More than 130" does not make it 130.
+  const isOtherBound = directionOf(theirs.bound) !== 0 && directionOf(theirs.bound) !== directionOf(ours.bound);
+  const after = !isOtherBound && inFormOf(ours, theirs);
   return after ? { line, passages, wording: splice(wording, [{ ...ours, after }]) } : undefined;
 }

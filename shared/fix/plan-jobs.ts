@@ -104,7 +104,7 @@ function obstacleTo(claim: AuditedClaim, item: ClaimCase, { tree, references }: 
     return 'Only an abstract of what it cites could be read.';
   // The embedded judge's confidence does not show which source is the right one, so there the sources' words decide.
   const goesByWords = claim.misattributed && claim.unconfirmed === false;
-  const isSure = goesByWords ? isPlainlyElsewhere(item) : !claim.doubtful;
+  const isSure = goesByWords ? isPlainlyElsewhere(item, claim) : !claim.doubtful;
   // Where code has overruled the judge, its confidence is low but the figure is plainly wrong.
   if (!isSure && claim.fault !== 'wrongFigure') return 'The judge was not sure.';
   if (claim.citedEntries.length > 0 || claim.conflict || claim.verdict === 'supported') return undefined;

@@ -29,6 +29,13 @@ it.each([
   120_000,
 );
 
+it('does not call a figure invented that the task gives', async () => {
+  const report = { markdown: reportOf('The lido reopened on a budget of £650,000 [1].') };
+  const faultGiven = async (task: string) => (await audit(report, { sources, task, recall: false })).claims[0]!.fault;
+  expect(await faultGiven('Was our budget of £650,000 well spent?')).toBe('unconfirmed');
+  expect(await faultGiven('Was our budget well spent?')).toBe('inventedFigure');
+}, 120_000);
+
 it('lists an unconfirmed claim after the faults, and still fails a gate for it', async () => {
   const [loose, wrong] = ['The lido reopened to please its neighbours [1].', 'The sauna seats 12 bathers [2].'];
   const both = await audit({ markdown: reportOf(`${loose} ${wrong}`) }, { sources });
@@ -50,4 +57,13 @@ it('corrects a reworded figure, a date and a citation, and leaves what it cannot
   const { markdown, fixes } = await fix({ markdown: body(19, 410, 2) }, { sources });
   expect(markdown).toBe(body(14, 140, 3));
   expect(fixes.map(({ action }) => action)).toEqual(['correct', 'correct', 'recite', 'flag']);
+}, 120_000);
+
+it('does not put a lower bound in the place of a plain figure', async () => {
+  const bounded = {
+    sources: [{ url: 'https://0.example/', content: 'The storm flooded more than 130 houses in the town.' }],
+  };
+  const report = 'The storm flooded 431 houses in the town [1].\n\n## Sources\n\n[1] https://0.example/\n';
+  const { markdown, fixes } = await fix({ markdown: report }, { sources: bounded });
+  expect([markdown, fixes.map(({ action }) => action)]).toEqual([report, ['flag']]);
 }, 120_000);

@@ -12,6 +12,8 @@ export interface Entailment {
   entails: number;
   neutral: number;
   contradicts: number;
+  /** The mean of its inner states for the claim's tokens. */
+  states?: number[];
 }
 
 export type Scorer = (premise: string, claim: string) => Promise<Entailment>;
@@ -20,7 +22,9 @@ export type Scorer = (premise: string, claim: string) => Promise<Entailment>;
 export type Encoder = (line: string) => Promise<Float32Array>;
 
 /** Two thirds of the way up, the model knows best what sort of sentence it has. */
-const INNER_STATES = '/deberta/encoder/layer.7/output/LayerNorm/Add_1_output_0';
+const LINE_STATES = '/deberta/encoder/layer.7/output/LayerNorm/Add_1_output_0';
+/** Two layers on, they show best whether a claim has found its support. */
+const CLAIM_STATES = '/deberta/encoder/layer.9/output/LayerNorm/Add_1_output_0';
 const DIMENSIONS = 768;
 /** A line's opening shows its sort. */
 const MAX_LINE_TOKENS = 32;
@@ -42,7 +46,7 @@ export const ENTAILMENT_MODEL: NetworkSource = {
   ],
   // More threads than eight no longer speed up so small a model.
   threads: Math.min(availableParallelism(), 8),
-  rewrite: (weights) => editGraph(weights, [scalePerToken, firstTokenOnly, trimAttention], [INNER_STATES]),
+  rewrite: (weights) => editGraph(weights, [scalePerToken, firstTokenOnly, trimAttention], [LINE_STATES, CLAIM_STATES]),
 };
 const [OPENING_ID, SEPARATOR_ID] = [1, 2];
 const MAX_TOKENS = 512;
@@ -55,8 +59,9 @@ export function localScorer(options: ModelOptions): Scorer {
     const network = await loadNetwork(ENTAILMENT_MODEL, options);
     const ending = [SEPARATOR_ID, ...idsOf(claim, network).slice(0, MAX_CLAIM_TOKENS), SEPARATOR_ID];
     const opening = [OPENING_ID, ...idsOf(premise, network)].slice(0, MAX_TOKENS - ending.length);
-    const [entails = 0, neutral = 0, contradicts = 0] = await network.run([...opening, ...ending]);
-    return { entails, neutral, contradicts };
+    const outputs = await network.outputs([...opening, ...ending]);
+    const [entails = 0, neutral = 0, contradicts = 0] = outputs.logits!;
+    return { entails, neutral, contradicts, states: [...meanAfter(opening.length, outputs[CLAIM_STATES]!)] };
   };
 }
 
@@ -66,11 +71,16 @@ export function localEncoder(options: ModelOptions): Encoder {
     options.signal.throwIfAborted();
     const network = await loadNetwork(ENTAILMENT_MODEL, options);
     const ids = idsOf(line, network).slice(0, MAX_LINE_TOKENS);
-    const states = await network.run([OPENING_ID, ...ids, SEPARATOR_ID], [], INNER_STATES);
-    const mean = new Float32Array(DIMENSIONS);
-    for (let at = DIMENSIONS; at < states.length - DIMENSIONS; at++) mean[at % DIMENSIONS]! += states[at]! / ids.length;
-    return mean;
+    return meanAfter(0, (await network.outputs([OPENING_ID, ...ids, SEPARATOR_ID]))[LINE_STATES]!);
   };
+}
+
+/** The mean state of the tokens between the mark at `mark` and the closing one. */
+function meanAfter(mark: number, states: Float32Array): Float32Array {
+  const own = states.subarray((mark + 1) * DIMENSIONS, -DIMENSIONS);
+  const mean = new Float32Array(DIMENSIONS);
+  for (let at = 0; at < own.length; at++) mean[at % DIMENSIONS]! += (own[at]! * DIMENSIONS) / own.length;
+  return mean;
 }
 
 const knownWords = new Map<string, number[]>();

@@ -29,9 +29,14 @@ export function featuresOf(observation: Observation): Features {
   };
 }
 
-/** The chance that logistic weights give to these features. */
-export function chance(weights: Features, features: Features): number {
-  return logistic(Object.entries(features).map(([name, value]) => weights[name]! * value));
+/** The chance that logistic weights give to these features, with `shift` added to the log odds. */
+export function chance(weights: Features, features: Features, shift = 0): number {
+  return logistic([shift, ...Object.entries(features).map(([name, value]) => weights[name]! * value)]);
+}
+
+/** What the model's inner states add to the log odds. The first weight is a bias that makes it 0 for a usual claim. */
+export function shiftBy(states: number[] | undefined, [bias = 0, ...weights]: number[]): number {
+  return states ? bias + sum(weights.map((weight, at) => weight * states[at]!)) : 0;
 }
 
 export function logistic(terms: number[]): number {

@@ -12,7 +12,9 @@ import {
 import { containment } from '../../../text/similarity.ts';
 import { keywords } from '../../../text/words.ts';
 import { isFraming } from './framing-words.ts';
+import { asCeiling } from './limits.ts';
 import type { PremiseSentence } from './premise.ts';
+import { bestPlaced, mayReplace } from './rivals.ts';
 
 /** A figure of a claim that the evidence does not give. */
 export interface LackedFigure {
@@ -38,14 +40,20 @@ export function lackedFigures(claim: string, checks: QuantityCheck[], premise: P
   const used = new Set(checks.flatMap((check) => (isLacked(check) ? [] : (check.given?.key ?? []))));
   const given = premise.flatMap(({ text }) => findQuantities(text));
   return checks.filter(isLacked).flatMap(({ quantity, status }): LackedFigure | [] => {
-    const [rival] = sentencesOn(quantity, claim, premise).flatMap(({ text, passage }) => {
+    const onIt = sentencesOn(quantity, claim, premise);
+    const [first] = onIt.flatMap(({ text, passage }) => {
       // The date in a passage's setting is that of its page, or of a preprint, and not of what the sentence tells.
       const own = quantity.kind === 'date' ? text.split(' › ').at(-1)! : text;
       const check = checkQuantities(claim, [own]).find((other) => isSame(other.quantity, quantity));
-      return check?.given && isLacked(check) && !used.has(check.given.key) ? { text: check.given.text, passage } : [];
+      if (!check?.given || !isLacked(check) || used.has(check.given.key)) return [];
+      return mayReplace(claim, quantity, own, check.given) ? { text: check.given.text, passage } : [];
     });
+    // A sentence may give several figures of the kind, and the check names the first.
+    const isInDigits = first && quantity.kind === 'number' && /\d/.test(first.text);
+    const placed = isInDigits ? bestPlaced(claim, quantity, onIt, used) : undefined;
+    const rival = placed ? { text: placed.rival, passage: placed.passage } : first;
     // "Over 800" may follow from a figure that code did not pair with it, and a news page leaves out the year.
-    const isForTheModel = status === 'absent' && (mayBeMet(quantity, given) || hasDayAndMonth(quantity, given));
+    const isForTheModel = status === 'absent' && (mayBeMet(claim, quantity, given) || hasDayAndMonth(quantity, given));
     return isForTheModel && !rival ? [] : { quantity, isAtOdds: status !== 'absent', rival };
   });
 }
@@ -100,7 +108,10 @@ function sentencesOn({ start, end }: Quantity, claim: string, premise: PremiseSe
   });
 }
 
-function mayBeMet({ bound, value }: Quantity, given: Quantity[]): boolean {
+/** "Up to 500" says that 500 is reached, so no smaller figure meets it. */
+function mayBeMet(claim: string, figure: Quantity, given: Quantity[]): boolean {
+  const { bound, value } = figure;
+  if (asCeiling(claim, figure)) return false;
   return given.some((one) => one.kind === 'number' && !one.incidental && directionOf(bound) * (one.value - value) > 0);
 }
 

@@ -19,6 +19,8 @@ const NOTHING_TO_READ: Judgement = {
 };
 /** What the model mostly says of a claim that it could not have saved. */
 const UNREAD: Odds = { entailment: -3, contradiction: 0 };
+/** About the most that the model's inner states add to a claim's log odds. */
+const MOST_SHIFT = 1;
 const AGAINST_ITS_SETTING = 0.7;
 
 interface JudgeParts {
@@ -97,6 +99,7 @@ function refusal({ evidence }: Judgement, { reason, weight }: Objection): Judgem
 
 /** The model takes most of an audit's time, so it is not asked if it could neither save the claim nor show a conflict. */
 function isSettled(seen: Survey, weights: Weights): boolean {
-  const { verdict, conflict } = decide({ ...seen, ...CONVINCED }, weights);
+  const supported = { ...weights.supported, bias: weights.supported.bias! + MOST_SHIFT };
+  const { verdict, conflict } = decide({ ...seen, ...CONVINCED }, { ...weights, supported });
   return verdict !== 'supported' && (conflict || seen.closeness < SAME_POINT);
 }

@@ -41,7 +41,15 @@ export function droppedLimit(
   return dropped;
 }
 
-function asCeiling(text: string, { start, end }: Quantity): string | undefined {
+/** The other end, if a figure is one end of a range. */
+export function otherEndOf(text: string, figure: Quantity): Quantity | undefined {
+  const numbers = findQuantities(text).filter(({ kind }) => kind === 'number');
+  const at = numbers.findIndex(({ start }) => start === figure.start);
+  return at < 0 ? undefined : [numbers[at - 1], numbers[at + 1]].find((other) => other && asRange(text, figure, other));
+}
+
+/** The figure with its "up to", if it has one. */
+export function asCeiling(text: string, { start, end }: Quantity): string | undefined {
   const hedge = CEILING.exec(text.slice(0, start));
   return hedge ? text.slice(hedge.index, end) : undefined;
 }

@@ -50,6 +50,8 @@ export interface Survey {
 export interface Observation extends Survey, Odds {
   /** The log odds of the claim without its "not", if the model much prefers it so. */
   reversal?: number;
+  /** The model's inner states for the claim as it is written, if the model has read it. */
+  states?: number[];
 }
 
 const LEAST_PREFERENCE = 1.5;
@@ -113,8 +115,8 @@ export function survey(claim: Claim): Survey | undefined {
 
 export async function observe(seen: Survey, score: Scorer): Promise<Observation> {
   const readings = [];
-  for (const wording of seen.wordings) readings.push(oddsOf(await score(seen.read, wording)));
-  const { entailment, contradiction } = best(readings, (reading) => reading.entailment)!;
+  for (const wording of seen.wordings) readings.push(await score(seen.read, wording));
+  const { entailment, contradiction } = best(readings.map(oddsOf), (reading) => reading.entailment)!;
   const opposite = affirmed(seen.wordings[0]!);
   const without = opposite ? oddsOf(await score(seen.read, opposite)).entailment : -Infinity;
   // The model cannot follow a percentage, and code has checked its size and direction.
@@ -124,6 +126,7 @@ export async function observe(seen: Survey, score: Scorer): Promise<Observation>
     ...seen,
     entailment: isExcused ? Math.max(entailment, 0) : entailment,
     contradiction,
+    states: readings[0]!.states,
     reversal: without - entailment >= LEAST_PREFERENCE ? without : undefined,
   };
 }

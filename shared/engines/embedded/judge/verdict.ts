@@ -1,7 +1,7 @@
 import { unique } from '../../../text/collections.ts';
 import type { Judgement } from '../../judge.ts';
 import { isConfirmed } from './confirmed.ts';
-import { chance, type Features, featuresOf } from './features.ts';
+import { chance, type Features, featuresOf, shiftBy } from './features.ts';
 import { objectionTo } from './objection.ts';
 import type { Observation } from './observe.ts';
 import { TABLE_ROW } from './premise.ts';
@@ -9,6 +9,8 @@ import { TABLE_ROW } from './premise.ts';
 export interface Weights {
   /** Whether the evidence supports the whole claim. */
   supported: Features;
+  /** The same, for the model's inner states. */
+  states: number[];
   /** If it does not, whether it supports a part. */
   partial: Features;
 }
@@ -23,7 +25,7 @@ const MAX_CONFIDENCE = 0.99;
 export function decide(observation: Observation, weights: Weights): Judgement {
   const features = featuresOf(observation);
   const objection = objectionTo(observation);
-  const weighed = chance(weights.supported, features);
+  const weighed = chance(weights.supported, features, shiftBy(observation.states, weights.states));
   const isEntailedTranslation = observation.isTranslation && observation.entailment > 0;
   const support = Math.min(Math.max(weighed, isEntailedTranslation ? TRANSLATION_SUPPORT : 0), objection ? 0.49 : 1);
   const needsTableWork = observation.closeness < 1 && observation.premise.some(({ text }) => TABLE_ROW.test(text));

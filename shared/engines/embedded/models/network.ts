@@ -12,10 +12,12 @@ export interface Network {
   /** Token ids, with none added. */
   encode(text: string): number[];
   /**
-   * An output, by default the first, for one input, which may be in two segments. Inputs are never batched: a quantised
-   * model would scale a batch as a whole, so that each result depended on its neighbours.
+   * The first output for one input, which may be in two segments. Inputs are never batched: a quantised model
+   * would scale a batch as a whole, so that each result depended on its neighbours.
    */
-  run(first: number[], second?: number[], output?: string): Promise<Float32Array>;
+  run(first: number[], second?: number[]): Promise<Float32Array>;
+  /** The same, with every output by its name. */
+  outputs(first: number[], second?: number[]): Promise<Record<string, Float32Array>>;
 }
 
 export type Feeds = Record<string, BigInt64Array>;
@@ -46,17 +48,19 @@ async function load(source: NetworkSource, options: ModelOptions): Promise<Netwo
     intraOpNumThreads: source.threads,
     logSeverityLevel: 3,
   });
+  const outputs: Network['outputs'] = async (first, second) => {
+    const inputs = feedsOf(first, second);
+    const feeds = session.inputNames.map((name) => [
+      name,
+      new onnx.Tensor('int64', inputs[name]!, [1, inputs[name]!.length]),
+    ]);
+    const tensors = await session.run(Object.fromEntries(feeds));
+    return Object.fromEntries(Object.entries(tensors).map(([name, { data }]) => [name, data as Float32Array]));
+  };
   return {
     encode: (text) => encode(text.slice(0, MAX_CHARACTERS)),
-    async run(first, second = [], output = session.outputNames[0]!) {
-      const inputs = feedsOf(first, second);
-      const feeds = session.inputNames.map((name) => [
-        name,
-        new onnx.Tensor('int64', inputs[name]!, [1, inputs[name]!.length]),
-      ]);
-      const outputs = await session.run(Object.fromEntries(feeds));
-      return outputs[output]!.data as Float32Array;
-    },
+    run: async (first, second) => (await outputs(first, second))[session.outputNames[0]!]!,
+    outputs,
   };
 }
 

@@ -59,12 +59,53 @@ describe('the verdict', () => {
     expect(reason).toBe('The evidence does not give 300.');
   });
 
+  it('refuses a ceiling that the evidence does not reach', async () => {
+    const evidence = ['The ferry sails at dawn with 256 seats taken.'];
+    const { verdict, reason } = await judge('The ferry carries up to 556 commuters at dawn.', evidence, ENTAILS);
+    expect([verdict === 'supported', reason]).toEqual([false, expect.stringContaining('556')]);
+  });
+
   it('offers no rival that measures something else', async () => {
     const evidence = ['A new ramp would cost €90,000.', 'Insurance is arranged by the port.'];
     expect(await judge('Insurance premiums would fall by €12,000.', evidence, NEUTRAL)).toMatchObject({
       verdict: 'unsupported',
       figures: [{ text: '€12,000', rival: undefined }],
     });
+  });
+
+  it.each([
+    [
+      'the fare of the same thing',
+      'On the winter ferry a small car costs €14.',
+      'On the winter ferry a bicycle is €3, while each small car costs €22.',
+      '€22',
+    ],
+    [
+      'no other label',
+      'Order No. 39 closed the northern harbour.',
+      'Order No. 41 closed the northern harbour.',
+      undefined,
+    ],
+    [
+      'no lone figure for one end of a range',
+      'The crossing takes 20 to 35 minutes in winter.',
+      'The crossing takes 50 minutes in winter.',
+      undefined,
+    ],
+  ])('offers as a rival %s', async (_, claim, evidence, rival) => {
+    const { verdict, figures } = await judge(claim, [evidence], NEUTRAL);
+    expect(verdict).not.toBe('supported');
+    expect(figures?.at(-1)).toEqual({ text: expect.any(String), rival });
+  });
+
+  it("lets the model's inner states tip a close call", async () => {
+    const claim = 'Kelmar runs electric ferries from its northern base.';
+    const leaning = (sign: number) => ({
+      ...NEUTRAL,
+      states: FITTED.states.slice(1).map((weight) => 5 * sign * weight),
+    });
+    expect((await judge(claim, [FLEET], leaning(1))).verdict).toBe('supported');
+    expect((await judge(claim, [FLEET], leaning(-1))).verdict).not.toBe('supported');
   });
 
   it("takes another page's word on the claim's subject, if that page names it", async () => {
