@@ -38,22 +38,33 @@ export interface PlantedFault extends Span {
 
 type Planting = Splice & Pick<PlantedFault, 'added'>;
 
-/** Plants faults in a share of the cited sentences that an audit found sound. The kinds take turns, and `round` varies the choice. */
+/** The cited sentences that an audit found sound. */
+export function soundSentences({ claims }: Audit, isSound = ({ fault }: AuditedClaim) => !fault): AuditedClaim[] {
+  return claims
+    .filter(({ kind, form, marks }) => kind === 'finding' && marks.length > 0 && ['sentence', 'item'].includes(form))
+    .filter(isSound);
+}
+
+interface PlantingPlan {
+  sound: AuditedClaim[];
+  /** The share of those that get a fault. */
+  share: number;
+  /** They take turns. */
+  kinds: readonly PlantedFault['fault'][];
+  /** Varies the choice. */
+  round: string;
+}
+
 export function plantInReport(
   markdown: string,
   audit: Audit,
-  share: number,
-  round: string,
+  { sound, share, kinds, round }: PlantingPlan,
 ): { markdown: string; faults: PlantedFault[] } {
-  const sound = audit.claims.filter(
-    ({ fault, kind, form, marks }) =>
-      !fault && kind === 'finding' && marks.length > 0 && ['sentence', 'item'].includes(form),
-  );
   const free = inHashOrder(sound, ({ text }) => round + text);
   const wanted = Math.round(share * sound.length);
   const chosen: (Planting & Omit<PlantedFault, keyof Span>)[] = [];
-  for (let turn = 0; chosen.length < wanted && turn < wanted * FAULTS.length; turn++) {
-    const fault = FAULTS[turn % FAULTS.length]!;
+  for (let turn = 0; chosen.length < wanted && turn < wanted * kinds.length; turn++) {
+    const fault = kinds[turn % kinds.length]!;
     const plant = (claim: AuditedClaim): Planting | undefined => plantOne(fault, claim, markdown, audit, turn);
     const at = free.findIndex(plant);
     if (at < 0) continue;

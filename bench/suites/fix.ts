@@ -11,7 +11,7 @@ import { keepJson } from '../experiments/figures.ts';
 import { settingsFor, upstreamOf } from '../experiments/servers.ts';
 import { libreOffice } from '../fix/libre-office.ts';
 import { fixOn, isChanged, isMended } from '../fix/outcomes.ts';
-import { FAULTS, type PlantedFault, plantInReport } from '../fix/plant.ts';
+import { FAULTS, type PlantedFault, plantInReport, soundSentences } from '../fix/plant.ts';
 import { checkWordFile } from '../fix/word-check.ts';
 import { atLeast, atMost, type BenchOptions, figure, type Target } from '../target.ts';
 
@@ -69,7 +69,8 @@ async function trialOn({ name, folder: data, bundle }: Case, { model, judge, wor
   const after = await review('after', own.outcome.markdown);
   const rounds = await Promise.all(
     ROUNDS.map(async (round) => {
-      const { markdown, faults } = plantInReport(own.outcome.markdown, after, PLANTED_SHARE, round);
+      const plan = { sound: soundSentences(after), share: PLANTED_SHARE, kinds: FAULTS, round };
+      const { markdown, faults } = plantInReport(own.outcome.markdown, after, plan);
       await goOn('own', round);
       const fixed = await fixIn(round, markdown);
       const sentences = new Set(
