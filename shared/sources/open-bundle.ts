@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { InputError } from '../errors.ts';
 import type { Bundle } from '../stores/bundle.ts';
 import { folderBundle } from './folder-bundle.ts';
+import { readDocuments } from './read-file.ts';
 import { settingsSchema } from './settings.ts';
 
 export const memoryBundleSchema = z.object({
@@ -15,7 +16,7 @@ export const memoryBundleSchema = z.object({
       path: z.string().optional(),
       title: z.string().optional(),
       date: z.string().optional(),
-      /** Markdown or plain text. */
+      /** Markdown or plain text; or CSV, if `path` says so. */
       content: z.string(),
     }),
   ),
@@ -35,11 +36,14 @@ export async function openBundle(input: string | MemoryBundle, options: { ignore
   return folderBundle(await realpath(input), new Set(ignored));
 }
 
-function memoryBundle(input: MemoryBundle): Bundle {
+async function memoryBundle(input: MemoryBundle): Promise<Bundle> {
   const parsed = memoryBundleSchema.safeParse(input);
   if (!parsed.success) throw new InputError(`The bundle is not valid.\n${z.prettifyError(parsed.error)}`);
   const { task, settings, sources } = parsed.data;
-  const files = new Map([['sources.jsonl', Buffer.from(sources.map((source) => JSON.stringify(source)).join('\n'))]]);
+  const lines = await Promise.all(
+    sources.map(async (source) => JSON.stringify({ ...source, content: await markdownOf(source) })),
+  );
+  const files = new Map([['sources.jsonl', Buffer.from(lines.join('\n'))]]);
   if (sources.length === 0) files.clear();
   if (task !== undefined) files.set('task.md', Buffer.from(task));
   if (settings) files.set('factline.json', Buffer.from(JSON.stringify(settings)));
@@ -47,4 +51,12 @@ function memoryBundle(input: MemoryBundle): Bundle {
     list: async () => [...files].map(([path, content]) => ({ path, bytes: content.length })),
     read: async ({ path }) => files.get(path)!,
   };
+}
+
+/** A CSV file's content may be passed as it is, or already turned into Markdown. */
+async function markdownOf({ path = '', content }: MemoryBundle['sources'][number]): Promise<string> {
+  const isRows = /^[^#|\s].*(?:\r?\n[^|\r\n].*)+$/.test(content.trim());
+  if (!/\.[ct]sv$/i.test(path) || !isRows) return content;
+  const { documents } = await readDocuments(path, Buffer.from(content), 0);
+  return documents.map(({ text }) => text).join('\n\n') || content;
 }

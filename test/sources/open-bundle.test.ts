@@ -67,3 +67,12 @@ test('opens sources in memory', async () => {
     sources: [{ location: 'https://a.example' }, { location: 'notes/b.md' }, { text: 'Three.' }],
   });
 });
+
+test.each([
+  ['rows', 'Port,Berths\r\nSkerry,12\r\n', '| Skerry | 12 |'],
+  ['a Markdown table', '| Port | Berths |\n| --- | --- |\n| Skerry | 12 |', '| --- | --- |\n| Skerry | 12 |'],
+  ['prose', 'Skerry, the larger port, has 12 berths.', 'Skerry, the larger port, has 12 berths.'],
+])('reads a source in memory with the name of a CSV file that holds %s', async (_, content, expected) => {
+  const { sources } = await readBundle(await openBundle({ sources: [{ path: 'ports.csv', content }] }));
+  expect(sources).toMatchObject([{ location: 'ports.csv', text: expect.stringContaining(expected) }]);
+});
