@@ -7,7 +7,7 @@ import { shareNamed, spaced } from './read-question.ts';
 const NAMED = 0.5;
 /** The reranker's logits run from about -11 to 10. */
 const LOGIT = { floor: -11, weight: 0.05, columns: 8 };
-const IDENTIFIER = /(?:^| )(?:id|code|num|no\.?|#|rank|year|zip)$/i;
+export const IDENTIFIER = /(?:^| )(?:id|code|num|no\.?|#|rank|year|zip)$/i;
 
 export interface ColumnFit {
   column: ColumnView;

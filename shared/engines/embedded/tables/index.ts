@@ -1,10 +1,11 @@
+import { unique } from '../../../text/collections.ts';
 import { linesIn } from '../../../text/setting.ts';
 import { cosine } from '../../../text/similarity.ts';
 import type { Placement } from '../../fact-view.ts';
 import type { Brief } from '../../ranker.ts';
 import type { ColumnView, PlacedQuery, Query, TableView } from '../../table-query.ts';
 import type { TextModels } from '../models/index.ts';
-import { questionsOf } from '../writing/queries.ts';
+import { questionsOf } from '../questions.ts';
 import { type ColumnFit, columnFits } from './column-fits.ts';
 import { answers, lookUps, overview } from './queries.ts';
 import { rankedColumn } from './ranked-column.ts';
@@ -30,21 +31,15 @@ export async function queryTables(brief: Brief, tables: TableView[], models: Tex
       fitsOf[at]!.push(fits);
       const ranks = asked.includes('highest') || asked.includes('lowest');
       const all = fits.map(({ column }) => column);
-      const ranked = ranks ? await rankedColumn(table, text, all, models) : undefined;
-      if (ranks && !ranked) continue;
       const fitting = fits
         .filter(({ fit }) => fit >= LEAST_FIT[table.isLarge ? 'large' : 'small'])
-        .sort((a, b) => Number(b.column === ranked) - Number(a.column === ranked));
-      if (ranks && fitting[0]?.column !== ranked) continue;
-      const queries = await answers(
-        table,
-        text,
-        asked,
-        fitting.map(({ column }) => column),
-        embed,
-      );
+        .map(({ column }) => column);
+      const first = ranks ? await rankedColumn(table, text, all, fitting, models) : fitting[0];
+      if (ranks && !first) continue;
+      const queries = await answers(table, text, asked, unique([...(first ? [first] : []), ...fitting]), embed);
       const [question, subject] = await embed([text, subjectOf(table)]);
-      if (queries.length > 0) offers.push({ at, fit: (fitting[0]?.fit ?? 0) + cosine(question!, subject!), queries });
+      const fit = fits.find(({ column }) => column === first)?.fit ?? 0;
+      if (queries.length > 0) offers.push({ at, fit: fit + cosine(question!, subject!), queries });
     }
     const most = Math.max(...offers.map(({ fit }) => fit));
     for (const { at, queries } of offers.filter(({ fit }) => fit >= most - AS_GOOD)) {

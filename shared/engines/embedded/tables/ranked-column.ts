@@ -14,11 +14,27 @@ const MEASURED =
 const MEASURES_VERB = /\b(?:most|least|longest)\b/i;
 
 /**
- * The column that a question wants rows ranked by, of `columns`, which are best first. Small models often misjudge a
- * column that is not named, and no ranking is better than a wrong one, so such a column must stand out to both of them.
+ * The column that a question wants rows ranked by. `columns` are best first, and `fitting` are those of them that the
+ * question may mean at all.
  */
 export async function rankedColumn(
-  table: Pick<TableView, 'title' | 'columns'>,
+  table: TableView,
+  question: string,
+  columns: ColumnView[],
+  fitting: ColumnView[],
+  models: TextModels,
+): Promise<ColumnView | undefined> {
+  if (fitting.length === 0) return undefined;
+  const meant = await meantColumn(table, question, columns, models);
+  return meant && fitting.includes(meant) ? meant : ownMeasure(table, columns);
+}
+
+/**
+ * Small models often misjudge a column that is not named, and no ranking is better than a wrong one, so such a column
+ * must stand out to both of them.
+ */
+async function meantColumn(
+  table: TableView,
   question: string,
   columns: ColumnView[],
   { embed, rerank }: TextModels,
@@ -31,9 +47,18 @@ export async function rankedColumn(
   const [asked, ...vectors] = await embed([question, ...rankings]);
   const likeness = vectors.map((vector) => cosine(asked!, vector));
   const [first, second] = [...columns.keys()].sort((a, b) => likeness[b]! - likeness[a]!) as [number, number];
-  // A column that is named, but not as the measure, stands out only for its name.
-  if (likeness[first]! - likeness[second]! < MARGIN || shareNamed(columns[first]!.name, question) === 1)
-    return undefined;
+  // A column stands out only for its name if that is given but not as the measure, or if a lesser part of it is.
+  const share = shareNamed(columns[first]!.name, question);
+  if (likeness[first]! - likeness[second]! < MARGIN || share === 1 || (share > 0 && share < 0.5)) return undefined;
   const logits = rerank ? await Promise.all(rankings.map((ranking) => rerank(question, ranking))) : likeness;
   return logits[first] === Math.max(...logits) ? columns[first] : undefined;
+}
+
+/** The column by which a league table's author has ranked it: its first row has the most, and its last the least. */
+function ownMeasure({ columns, sample }: TableView, figures: ColumnView[]): ColumnView | undefined {
+  if (!columns.some(({ name }) => /^rank(?:ing)?$/i.test(name))) return undefined;
+  return figures.find((column) => {
+    const at = columns.indexOf(column);
+    return sample[0]?.[at] === column.range?.[1] && sample.at(-1)?.[at] === column.range?.[0];
+  });
 }
