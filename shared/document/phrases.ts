@@ -13,6 +13,8 @@ export interface Phrases extends NewsPhrases {
   weak: string;
   /** Opens the passages that such an engine shows all the same. */
   nearest: string;
+  /** Where the passages are on a question's subject, but lack the word that it turns on. */
+  unmatched(word: string): string;
   missing: string;
   sourcesDiffer: string;
   earlier: string;
@@ -36,6 +38,7 @@ const ENGLISH: Phrases = {
   partly: 'The sources only partly answer: ',
   weak: 'No close match was found for: ',
   nearest: 'No close match was found. This comes nearest.',
+  unmatched: (word) => `No passage in this brief mentions “${word}”.`,
   missing: 'Missing: ',
   sourcesDiffer: 'Sources differ: ',
   earlier: 'earlier source',
@@ -59,6 +62,7 @@ const PHRASES: Record<string, Phrases> = {
     partly: '现有资料仅部分回答：',
     weak: '未找到贴切的段落：',
     nearest: '未找到贴切的段落，以下最为接近。',
+    unmatched: (word) => `本简报的段落均未提及“${word}”。`,
     missing: '缺少：',
     sourcesDiffer: '来源说法不一：',
     earlier: '较早来源',
@@ -79,6 +83,7 @@ const PHRASES: Record<string, Phrases> = {
     partly: '資料から一部しか分からない点：',
     weak: '該当する箇所が見つからなかった点：',
     nearest: '該当する箇所はなく、最も近いものを示す。',
+    unmatched: (word) => `「${word}」に触れた箇所はこの報告にない。`,
     missing: '不足：',
     sourcesDiffer: '資料間に相違がある：',
     earlier: '以前の資料',
@@ -99,6 +104,7 @@ const PHRASES: Record<string, Phrases> = {
     partly: 'Die Quellen beantworten nur teilweise: ',
     weak: 'Keine passende Stelle gefunden zu: ',
     nearest: 'Keine passende Stelle gefunden. Dies kommt am nächsten.',
+    unmatched: (word) => `Keine Stelle in diesem Bericht erwähnt „${word}“.`,
     missing: 'Es fehlt: ',
     sourcesDiffer: 'Die Quellen widersprechen sich: ',
     earlier: 'frühere Quelle',
@@ -119,6 +125,7 @@ const PHRASES: Record<string, Phrases> = {
     partly: 'Las fuentes solo responden en parte: ',
     weak: 'No se halló un pasaje cercano para: ',
     nearest: 'No se halló un pasaje cercano. Esto es lo más próximo.',
+    unmatched: (word) => `Ningún pasaje de este informe menciona «${word}».`,
     missing: 'Falta: ',
     sourcesDiffer: 'Las fuentes difieren: ',
     earlier: 'fuente anterior',
@@ -139,6 +146,7 @@ const PHRASES: Record<string, Phrases> = {
     partly: 'Les sources ne répondent qu’en partie à : ',
     weak: 'Aucun passage proche n’a été trouvé pour : ',
     nearest: 'Aucun passage proche n’a été trouvé. Voici ce qui s’en approche le plus.',
+    unmatched: (word) => `Aucun passage de ce rapport ne mentionne « ${word} ».`,
     missing: 'Il manque : ',
     sourcesDiffer: 'Les sources divergent : ',
     earlier: 'source antérieure',

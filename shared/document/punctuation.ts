@@ -25,3 +25,8 @@ export function tidyCell(text: string, kind: Block['kind']): string {
 export function withoutFullStop(text: string): string {
   return text.replace(/[.。]$/, '');
 }
+
+/** A heading or question, made fit to stand before another sentence. */
+export function asSentence(text: string): string {
+  return CLOSED.test(text) ? text : text + (hasCjk(text) ? '。' : '.');
+}

@@ -10,6 +10,9 @@ export const topicSchema = z.object({
 });
 export type Topic = z.infer<typeof topicSchema>;
 
+/** Joins the titles of topics that share one section. */
+export const HEADING_JOINT = ' · ';
+
 export const outlineSchema = z.object({
   title: z.string(),
   /** The task's language, as an ISO 639-1 code. */
@@ -85,6 +88,8 @@ export interface Coverage {
   coverage: 'answered' | 'partly' | 'weak' | 'unanswered';
   /** What a partial answer lacks, in a few words. */
   missing?: string;
+  /** In place of that, from a ranker that only matches: the word of the question that no statement has. */
+  unmatched?: string;
 }
 
 export interface ArrangeRequest {

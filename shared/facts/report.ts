@@ -58,6 +58,8 @@ export const gapSchema = z.object({
   question: z.string(),
   coverage: z.enum(['partly', 'weak', 'unanswered']),
   missing: z.string().optional(),
+  /** From an engine that only matches passages: the word of the question that none of them has. */
+  unmatched: z.string().optional(),
 });
 export type Gap = z.infer<typeof gapSchema>;
 

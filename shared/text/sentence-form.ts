@@ -37,9 +37,12 @@ export function isConditional(sentence: string): boolean {
   return /^(?:if|unless|where|in case)\b/i.test(sentence);
 }
 
+/** After a long label only a figure or a date makes a field, since a headline has a colon too. */
+const FIELD = /^(?:[\p{L} ]{1,24}(?:: |：)\S|[^:：]{1,60}(?:: |：)\D{0,10}\d)/u;
+
 /** Whether a text is a finished sentence or a field such as "Price: £4", and no caption, label or torn-off piece. */
 export function isWhole(text: string): boolean {
-  return /^[\p{L} ]{1,24}(?:: |：)\S/u.test(text) || (endsInStop(text) && !/^[“"(]?\p{Ll}+ /u.test(text));
+  return FIELD.test(text) || (endsInStop(text) && !/^[“"(]?\p{Ll}+ /u.test(text));
 }
 
 export function advises(sentence: string): boolean {

@@ -1,5 +1,6 @@
 import { claimOf, factsCitedIn, mapSentences, newSentence, placedIn } from '../document/blocks.ts';
 import { phrasesFor, wordSpace } from '../document/phrases.ts';
+import { asSentence } from '../document/punctuation.ts';
 import { type Block, type Section, sentencesOf, textOf } from '../document/tree.ts';
 import type { Engine } from '../engines/engine.ts';
 import type { Ranker } from '../engines/ranker.ts';
@@ -45,7 +46,9 @@ export async function currentGaps(
   const found = frame.gaps ?? (await findGaps(asked, sections, [...usable.values()], engine.ranker));
   const gaps = found.map((gap) => {
     const old = known.find(({ question, coverage }) => question === gap.question && coverage === gap.coverage);
-    return old && !keywords(old.missing ?? '').some((word) => newWords.has(word)) ? old : gap;
+    return old && old.unmatched === gap.unmatched && !keywords(old.missing ?? '').some((word) => newWords.has(word))
+      ? old
+      : gap;
   });
   const empty = sections.filter(({ blocks }) => blocks.length === 0).map(({ id }) => id);
   const ownTitles = Array.isArray(settings.outline)
@@ -71,8 +74,9 @@ async function findGaps(questions: string[], sections: Section[], facts: Fact[],
   ]);
   const answers = statements.length > 0 ? await ranker.findGaps(questions, statements) : [];
   return questions.flatMap((question, number): Gap | [] => {
-    const { coverage, missing = '' } = answers[number] ?? { coverage: 'unanswered' };
+    const { coverage, missing = '', unmatched } = answers[number] ?? { coverage: 'unanswered' };
     if (coverage === 'answered') return [];
+    if (unmatched) return { question, coverage, unmatched };
     return coverage === 'partly' && missing.trim()
       ? { question, coverage, missing: oneLine(missing) }
       : { question, coverage };
@@ -88,8 +92,11 @@ export function gapsInText(gaps: Gap[], sections: Section[], questions: string[]
 /** The gaps section's blocks, with a line for each gap that has opened and none for those that have closed. */
 export function stateGaps(section: Section, before: Gap[], now: Gap[], language: string): Block[] {
   const phrases = phrasesFor(language);
-  const lineFor = ({ question, coverage, missing }: Gap): string =>
-    phrases[coverage] + defuseMarkers(question) + (missing ? wordSpace(language) + phrases.missing + missing : '');
+  const space = wordSpace(language);
+  const lineFor = ({ question, coverage, missing, unmatched }: Gap): string =>
+    unmatched
+      ? asSentence(defuseMarkers(question)) + space + phrases.unmatched(unmatched)
+      : phrases[coverage] + defuseMarkers(question) + (missing ? space + phrases.missing + missing : '');
   const open = new Set(now.map(lineFor));
   // A line that a person has reworded or removed does not come back.
   const named = new Set([...before.map(lineFor), ...sentencesOf(section).map(textOf)]);

@@ -51,7 +51,10 @@ export async function placeFacts(
     title,
     questions,
   });
-  const topics = arranged.topics.map(({ title, questions }, index) => frame.topics[index] ?? open(title, questions));
+  const topics = arranged.topics.map(({ title, questions }, index) => ({
+    ...(frame.topics[index] ?? open(title, questions)),
+    title,
+  }));
   const { otherFindings } = phrasesFor(frame.language);
   const topicId = ({ topic }: Placement): string => {
     const fitting = (topic === null ? undefined : topics[topic]) ?? topics.find(({ title }) => title === otherFindings);

@@ -2,12 +2,16 @@ import { groupBy } from '../../../text/collections.ts';
 import { linesIn } from '../../../text/setting.ts';
 import { countWords, isNegated } from '../../../text/words.ts';
 import type { FactView } from '../../fact-view.ts';
+import { IDENTIFIER } from '../tables/column-fits.ts';
+import { spaced } from '../tables/read-question.ts';
 import { ownWords } from './contrast.ts';
 
 /** Fewer words, such as "Not included", are true of many things. */
 const LEAST_WORDS = 6;
 /** More copies than this are a line of a form. */
 const MOST_COPIES = 8;
+/** Two tables of fewer columns may share a few cells by chance. */
+const WIDE = 10;
 /** A paper's raised citation numbers, run into the word before: "in two trials3,4". */
 const RAISED_NUMBERS = /(?<=\p{Ll}{4})\d{1,3}(?:[,–]\d{1,3})*(?=[ ,.;]|$)/gu;
 
@@ -29,8 +33,29 @@ export function copiesIn(facts: FactView[]): [number, number][] {
       !!ours.row && ours.source.id === theirs.source.id && ours.setting.at(-1)?.text === theirs.setting.at(-1)?.text;
     return a !== b && isWorded && (addsNoQualifier(ours, theirs) || (isReprint && addsNoQualifier(theirs, ours)));
   };
+  return pairsIn(groups, isCopy);
+}
+
+/** Pairs of rows, of which the first is an extract of a far wider second: numbering aside, it has no cell of its own. */
+export function extractsIn(facts: FactView[]): [number, number][] {
+  const cells = facts.map(({ row }) =>
+    (row?.cells ?? []).flatMap((cell, at) => {
+      const column = row!.columns[at] ?? '';
+      // A first column of digits is a code or a number, whatever it is called.
+      const isNumbering = IDENTIFIER.test(spaced(column)) || (at === 0 && /^\d+$/.test(cell));
+      return isNumbering ? [] : `${column.toLowerCase()} ${cell}`;
+    }),
+  );
+  const rows = [...facts.keys()].filter((at) => cells[at]!.length > 1);
+  const groups = [...groupBy(rows, (at) => cells[at]![0]).values()].filter(({ length }) => length <= MOST_COPIES);
+  const isExtract = (a: number, b: number): boolean =>
+    cells[b]!.length >= Math.max(WIDE, 2 * cells[a]!.length) && cells[a]!.every((cell) => cells[b]!.includes(cell));
+  return pairsIn(groups, isExtract);
+}
+
+function pairsIn(groups: number[][], holds: (a: number, b: number) => boolean): [number, number][] {
   return groups.flatMap((group) =>
-    group.flatMap((a) => group.filter((b) => isCopy(a, b)).map((b): [number, number] => [a, b])),
+    group.flatMap((a) => group.filter((b) => holds(a, b)).map((b): [number, number] => [a, b])),
   );
 }
 

@@ -4,8 +4,9 @@ import { type FactView, seriesOf } from '../../fact-view.ts';
 import type { TextModels } from '../models/index.ts';
 import { wordsOf } from '../passages.ts';
 import { type Contrast, contrastOf, addsAFigure, nameOthers, ownWords, rivalFigures } from './contrast.ts';
-import { copiesIn } from './copies.ts';
+import { copiesIn, extractsIn } from './copies.ts';
 import { type Likeness, likenessOf } from './likeness.ts';
+import { restatementTest } from './restatements.ts';
 import { subjectTest } from './subjects.ts';
 
 export interface Doubt {
@@ -23,6 +24,7 @@ export interface Repeats {
   likeness: Likeness;
   /** The facts that say nearly the same as this one, but of other subjects: one for each. */
   counterparts(fact: number): Promise<number[]>;
+  restates: ReturnType<typeof restatementTest>;
 }
 
 interface Member {
@@ -56,7 +58,7 @@ export async function findRepeats(facts: FactView[], models: TextModels, seeds =
 
   const stars: { leader: number; members: Member[]; isChorus: boolean }[] = [];
   const [leaders, taken] = [new Set<number>(), new Map<number, number>()];
-  const echoes: Repeats['echoes'] = [];
+  const echoes = extractsIn(facts);
   for (const [a, b] of copiesIn(facts)) if (!(await differInSubject(facts[a]!, facts[b]!))) echoes.push([a, b]);
   for (const leader of seeds.toSorted((a, b) => pull(b) - pull(a))) {
     if (taken.has(leader)) continue;
@@ -113,6 +115,7 @@ export async function findRepeats(facts: FactView[], models: TextModels, seeds =
   };
   return {
     counterparts,
+    restates: restatementTest(facts, likeness, differInSubject),
     groups: [...groupBy(leadersFirst, (at) => leaderOf.get(at) ?? at).values()],
     doubts,
     echoes,

@@ -86,7 +86,7 @@ export function subjectTest(facts: FactView[], models: TextModels): (a: FactView
       // Statements that name what a title names, or something in full under two headlines, say what they are about.
       const labels = [...labelsOf(a), ...labelsOf(b)].join(' ');
       const areHeadlines = Math.min(countWords(first), countWords(second)) > LABEL_WORDS;
-      const names = findEntities(a.text).filter((name) => b.text.includes(name));
+      const names = findEntities(withLeads(a)).filter((name) => withLeads(b).includes(name));
       if (names.some((name) => labels.includes(name) || (areHeadlines && name.includes(' ')))) return false;
     }
     return (await namesItsOwn(a, b)) && namesItsOwn(b, a);
@@ -100,6 +100,10 @@ function isParallel(line: string, others: string[]): boolean {
 
 function labelsOf({ source, setting }: FactView): string[] {
   return unique([source.title, ...linesIn(setting, 'heading')]);
+}
+
+function withLeads({ setting, text }: FactView): string {
+  return [...linesIn(setting, 'lead'), text].join(' ');
 }
 
 function datesIn(line: string): string[] {

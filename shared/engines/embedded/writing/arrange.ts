@@ -1,9 +1,10 @@
-import { groupBy, tally, top } from '../../../text/collections.ts';
-import { linesIn } from '../../../text/setting.ts';
-import type { FactView, Placement } from '../../fact-view.ts';
-import type { Arranged, ArrangeRequest, Topic } from '../../ranker.ts';
+import { groupBy } from '../../../text/collections.ts';
+import type { Placement } from '../../fact-view.ts';
+import type { Arranged, ArrangeRequest } from '../../ranker.ts';
+import { sharingHeadings, underOwnHeadings } from '../headings.ts';
 import type { TextModels } from '../models/index.ts';
 import { smallWholes } from '../passages.ts';
+import { isTelling } from './bearing.ts';
 import type { PickedFact } from './offers.ts';
 import { pick } from './pick.ts';
 import { queriesOf } from './queries.ts';
@@ -11,7 +12,6 @@ import { search } from './signals.ts';
 
 /** The best of each query are key facts, whose absence an audit counts. */
 const KEY_FACTS = { aQuery: 2, inAll: 15 };
-const MOST_OWN_TOPICS = 8;
 export const OFF_TOPIC: Placement = { grade: 'off_topic', salience: 0, topic: null };
 
 /** Ranks the whole bundle against each question. Salience falls with a fact's place in that ranking. */
@@ -21,10 +21,11 @@ export async function arrange(request: ArrangeRequest, models: TextModels): Prom
   const isWorkedAnswer = (at: number): boolean =>
     !!facts[at]!.computed && proposed[at]!.grade === 'direct' && proposed[at]!.salience === 10;
   const answered = [...facts.keys()].filter(isWorkedAnswer);
-  const isOutdone = ({ group: [at], query }: PickedFact): boolean =>
-    !!facts[at!]!.row &&
+  const isOutdone = ({ group: [at], query, opens }: PickedFact): boolean =>
     answered.some(
-      (one) => facts[one]!.source.id === facts[at!]!.source.id && proposed[one]!.topic === queries[query]!.topic,
+      (one) =>
+        proposed[one]!.topic === queries[query]!.topic &&
+        (facts[at!]!.row ? facts[one]!.source.id === facts[at!]!.source.id : opens === 0),
     );
   const placements = facts.map((_, at) => (isWorkedAnswer(at) ? proposed[at]! : OFF_TOPIC));
   if (facts.length === 0) return { topics: brief.topics, placements };
@@ -33,14 +34,18 @@ export async function arrange(request: ArrangeRequest, models: TextModels): Prom
   const exhibits = pick(queries, found, facts).filter((choice) => !isOutdone(choice));
   const wholeOf = smallWholes(facts);
 
+  const quoted: number[] = [];
   const place = (at: number, placement: Placement): void => {
-    if (placements[at] === OFF_TOPIC) placements[at] = placement;
+    if (placements[at] !== OFF_TOPIC) return;
+    placements[at] = placement;
+    if (placement.salience > 0) quoted.push(at);
   };
   const echoes = groupBy(found.echoes, ([at]) => at);
-  const isSaid = (at: number): boolean => !!echoes.get(at)?.some(([, other]) => placements[other!]!.salience > 0);
+  const sayerOf = (at: number): number | undefined =>
+    echoes.get(at)?.find(([, other]) => placements[other]!.salience > 0)?.[1];
 
   for (const [rank, { group, query, isWeak, isAnswer }] of exhibits.entries()) {
-    if (isSaid(group[0]!)) continue;
+    if (sayerOf(group[0]!) !== undefined || (!isAnswer && (await found.restates(group[0]!, quoted)))) continue;
     const salience = isAnswer ? 10 : 9.5 - Math.log2(1 + rank);
     const isAmongBest = exhibits.slice(0, rank).filter((other) => other.query === query).length < KEY_FACTS.aQuery;
     const grade = (rank < KEY_FACTS.inAll || isAmongBest) && !isWeak ? 'direct' : 'supporting';
@@ -49,10 +54,17 @@ export async function arrange(request: ArrangeRequest, models: TextModels): Prom
     // A comparison needs every side, although a subject's name sways the models.
     if (grade === 'direct' && !row && found.agreement < 0.5)
       for (const at of await found.counterparts(group[0]!))
-        place(at, { grade, topic, salience: Math.min(salience, 9.5) - 1 });
+        if (isTelling(found.telling[at]!)) place(at, { grade, topic, salience: Math.min(salience, 9.5) - 1 });
     // Repeats and rivals are kept for `compare`, and are shown only by way of the fact that they bear on.
     for (const at of group)
       place(at, { grade: at === group[0] ? grade : 'contextual', topic, salience: at === group[0] ? salience : 0 });
+  }
+  // A fuller wording that came later takes the place of the one that it includes.
+  for (const at of quoted) {
+    const fuller = sayerOf(at);
+    if (fuller === undefined) continue;
+    if (placements[fuller]!.salience < placements[at]!.salience) placements[fuller] = placements[at]!;
+    placements[at] = OFF_TOPIC;
   }
   const shown = [...placements];
   for (const { pair } of found.doubts) {
@@ -60,21 +72,9 @@ export async function arrange(request: ArrangeRequest, models: TextModels): Prom
     if (topic !== undefined) for (const at of pair) place(at, { grade: 'contextual', salience: 0, topic });
   }
   const isOpen = mayOpenTopics && brief.topics.every(({ questions }) => questions.length === 0);
-  return isOpen ? underOwnHeadings(brief.topics, facts, placements) : { topics: brief.topics, placements };
-}
-
-/** With no outline, the sources' own headings are the sections. */
-function underOwnHeadings(known: Topic[], facts: FactView[], placements: Placement[]): Arranged {
-  const headings = facts.map(({ setting, source }) => linesIn(setting, 'heading').at(-1) ?? source.title);
-  const uses = tally(headings.map((heading, at) => (placements[at]!.grade === 'direct' ? [heading] : [])));
-  const fresh = [...uses.keys()].filter((heading) => !known.some(({ title }) => title === heading));
-  const opened = top(fresh, Math.max(0, MOST_OWN_TOPICS - known.length), (heading) => uses.get(heading)!);
-  const topics = [...known, ...opened.map((title) => ({ title, questions: [] }))];
-  return {
-    topics,
-    placements: placements.map((placement, at) => {
-      const topic = topics.findIndex(({ title }) => title === headings[at]);
-      return topic < 0 ? placement : { ...placement, topic };
-    }),
-  };
+  if (isOpen) return underOwnHeadings(brief.topics, facts, placements);
+  const guestsOf = (topic: number): number[] =>
+    exhibits.flatMap(({ query, alsoFor = [] }) => (queries[query]!.topic === topic ? alsoFor : []));
+  const topics = mayOpenTopics ? sharingHeadings(brief.topics, guestsOf) : brief.topics;
+  return { topics, placements };
 }

@@ -61,7 +61,7 @@ export function isWeak({ cosine, logit }: Nearness): boolean {
   return [WEAK, OFF_POINT].some((level) => cosine < level.cosine && logit < level.logit);
 }
 
-function isAnswer({ cosine, logit, aside }: Nearness, least = 0): boolean {
+export function isAnswer({ cosine, logit, aside }: Nearness, least = 0): boolean {
   return !aside && cosine > WEAK.cosine && (logit === undefined ? cosine > ANSWER_COSINE : logit > least);
 }
 
@@ -76,12 +76,16 @@ export function bearingOf({ signals }: Candidate): number {
   return signals.answers! + (signals.meaning! + signals.nearby! + signals.taskDocument!) / 3;
 }
 
+export function isTelling(logChance: number, answers = false): boolean {
+  return Math.exp(logChance) >= LEAST_TELLING[answers ? 'answer' : 'other'];
+}
+
 /** The candidates worth showing. Figures and the like only choose among these. */
 export function bearingOn(list: Candidate[], agreement: number): Candidate[] {
   const isProse = list.length > MANY && mean(list.map(({ signals }) => signals.whole!)) > MOSTLY;
   const isScrap = ({ signals: { telling, whole, unit }, match }: Candidate): boolean =>
     match.aside === 'preface' ||
-    (list.length > FEW && Math.exp(telling!) < LEAST_TELLING[whole && isAnswer(match) ? 'answer' : 'other']) ||
+    (list.length > FEW && !isTelling(telling!, isAnswer(match, whole ? 0 : SURE_LOGIT))) ||
     (isProse && !whole && !(unit && match.logit !== undefined));
   const kept = list.every(isScrap) ? list : list.filter((one) => !isScrap(one));
   const most = Math.max(...kept.map(bearingOf));

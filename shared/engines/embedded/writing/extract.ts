@@ -21,7 +21,7 @@ export function extract(run: UnitRun): Selection {
     if (!follows(at)) first = at;
     const isScrap =
       !/\p{L}/u.test(text) ||
-      /(?:[?？]|[:：]\.?)$/.test(text) ||
+      /(?:[?？]|[:：]\.?)$|[,;:?][,;]/.test(text) ||
       (!endsInStop(text) && !isClause(text) && isClause(units[at + 1]?.text ?? '')) ||
       isDateLine(text, run.date) ||
       (text === run.title && !endsInStop(text) && units.length > 1) ||

@@ -3,7 +3,8 @@ import { splitSentences } from '../../../text/sentences.ts';
 import { cosine } from '../../../text/similarity.ts';
 import type { Coverage } from '../../ranker.ts';
 import type { TextModels } from '../models/index.ts';
-import { lacksAnswer, type Nearness, nearness } from './bearing.ts';
+import { unmatchedWord } from '../unmatched-word.ts';
+import { isAnswer, lacksAnswer, type Nearness, nearness } from './bearing.ts';
 import { spelledOut } from './queries.ts';
 
 /** The nearest few nearly always settle it. The rest are read before a question is called weak. */
@@ -23,9 +24,14 @@ export async function findGaps(questions: string[], statements: string[], models
     const cosines = said.map((vector) => cosine(asked!, vector));
     const read = (at: number): Promise<Nearness> =>
       nearness(question, `${sentences[at]!.place}: ${sentences[at]!.text}`, cosines[at]!, models);
-    const lacks = async (count: number): Promise<boolean> =>
-      lacksAnswer(question, await Promise.all(top([...sentences.keys()], count, (at) => 1 + cosines[at]!).map(read)));
-    coverages.push({ coverage: (await lacks(READ.first)) && (await lacks(READ.most)) ? 'weak' : 'answered' });
+    const nearest = top([...sentences.keys()], READ.most, (at) => 1 + cosines[at]!);
+    const first = await Promise.all(nearest.slice(0, READ.first).map(read));
+    const texts = nearest.slice(0, READ.first).map((at) => sentences[at]!.text);
+    const isWeak = lacksAnswer(question, first) && lacksAnswer(question, await Promise.all(nearest.map(read)));
+    // Words are compared in English only, since elsewhere a task and its sources may differ in language.
+    const isInDoubt = !isWeak && models.rerank && !first.some((one) => isAnswer(one));
+    const unmatched = isInDoubt ? await unmatchedWord(question, statements, texts, models.embed) : undefined;
+    coverages.push({ coverage: isWeak ? 'weak' : unmatched ? 'partly' : 'answered', unmatched });
   }
   return coverages;
 }

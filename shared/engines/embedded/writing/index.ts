@@ -4,13 +4,13 @@ import { findSuperseded } from '../compare/superseded.ts';
 import type { Scorer } from '../judge/entailment.ts';
 import { blindToAmounts, type ChooseModels } from '../models/index.ts';
 import { documentsOf } from '../passages.ts';
+import { questionsOf } from '../questions.ts';
 import { sift } from '../sift.ts';
 import { queryTables, wordsInTable } from '../tables/index.ts';
 import { arrange, OFF_TOPIC } from './arrange.ts';
 import { extract } from './extract.ts';
 import { findGaps } from './gaps.ts';
 import { outline } from './outline.ts';
-import { questionsOf } from './queries.ts';
 
 export function embeddedRanker(choose: ChooseModels, scorer: Scorer): Ranker {
   return {

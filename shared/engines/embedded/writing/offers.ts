@@ -1,8 +1,8 @@
 import { best, groupBy, sum, tally, top, unique } from '../../../text/collections.ts';
 import { type FactView, seriesOf } from '../../fact-view.ts';
 import { placeOf, wordsShown } from '../passages.ts';
+import type { SearchQuery } from '../questions.ts';
 import { answerAmong, bearingOf, bearingOn, isWeak, lacksAnswer } from './bearing.ts';
-import type { SearchQuery } from './queries.ts';
 import type { Candidate, Search } from './signals.ts';
 import { WEIGHTS } from './weights.ts';
 
@@ -19,6 +19,8 @@ export interface PickedFact {
   /** It is the most direct answer to its question. */
   isAnswer?: boolean;
   side?: string;
+  /** Topics that have no passage of their own, because this is their best too. */
+  alsoFor?: number[];
   /** How well it would open its section: by its bearing on the whole task, or 0 if its question would still be a gap. */
   opens: number;
 }
@@ -36,16 +38,21 @@ export function offersOf(queries: SearchQuery[], found: Search, facts: FactView[
   const all = found.candidates.flatMap((list, query) => offersFor(list, query, queries[query]!, found, facts));
   const wholes = groupBy(all, wholeOf);
   const fit = ({ bearing, isAnswer }: PickedFact): number => bearing + (isAnswer ? 100 : 0);
-  const offers = Array.from(groupBy(all, ({ group }) => group).values(), (same) => ({
+  // Rows bear most on the question that names them, so a table goes where it has least competition.
+  const homeOf = (same: PickedFact[]): number =>
+    best(same, (one) => (facts[one.group[0]!]!.row ? one.value : fit(one)))!.query;
+  const offers: PickedFact[] = Array.from(groupBy(all, ({ group }) => group).values(), (same) => ({
     ...best(same, fit)!,
-    query: best(wholes.get(wholeOf(same[0]!))!, fit)!.query,
+    query: homeOf(wholes.get(wholeOf(same[0]!))!),
     value: sum(same.map(({ value }) => value)),
   }));
-  // A question whose passages all suit another one better still has its section, from the next best.
-  for (const [query, { topic }] of queries.entries()) {
-    if (offers.some((one) => queries[one.query]!.topic === topic)) continue;
+  for (const [query, { topic, share }] of queries.entries()) {
+    if (share < 1 || offers.some((one) => queries[one.query]!.topic === topic)) continue;
+    const own = best(all, (one) => (one.query === query && !one.isWeak ? one.value : 0), Number.MIN_VALUE);
+    const host = offers.find(({ group }) => group === own?.group);
     const left = found.candidates[query]!.filter((one) => !offers.some((other) => wholeOf(other) === wholeOf(one)));
-    offers.push(...closest(left, query, facts));
+    if (host) host.alsoFor = [...(host.alsoFor ?? []), topic!];
+    else offers.push(...closest(left, query, facts));
   }
   return offers;
 }
@@ -83,13 +90,8 @@ function offersFor(
   { agreement }: Search,
   facts: FactView[],
 ): PickedFact[] {
-  if (
-    lacksAnswer(
-      text,
-      list.map(({ match }) => match),
-    )
-  )
-    return share < 1 ? [] : closest(list, query, facts);
+  const matches = list.map(({ match }) => match);
+  if (lacksAnswer(text, matches)) return share < 1 ? [] : closest(list, query, facts);
   const isOfOneSide = list.some(({ side }) => side && text.includes(side));
   const sided = list.filter(
     ({ side, match }) => agreement < 0.5 && side && !isWeak(match) && (!isOfOneSide || text.includes(side)),

@@ -5,8 +5,8 @@ import { countWords } from '../../../text/words.ts';
 import { type FactView, seriesOf } from '../../fact-view.ts';
 import { plainContrast } from '../compare/contrast.ts';
 import { leads, placeOf, wordsShown } from '../passages.ts';
+import type { SearchQuery } from '../questions.ts';
 import { offersOf, type PickedFact } from './offers.ts';
-import type { SearchQuery } from './queries.ts';
 import type { Search } from './signals.ts';
 
 type Traits = { words: number; series: string; place: string; isStory: boolean; figures: string[] };

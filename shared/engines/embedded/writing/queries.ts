@@ -4,24 +4,10 @@ import { itemsIn } from '../../../text/questions.ts';
 import type { FactView } from '../../fact-view.ts';
 import type { Brief } from '../../ranker.ts';
 import { placeOf } from '../passages.ts';
-
-export interface SearchQuery {
-  text: string;
-  /** An index into the brief's topics. */
-  topic: number | null;
-  /** The queries of one question add up to 1 or a little more. */
-  share: number;
-}
+import { questionsOf, type SearchQuery } from '../questions.ts';
 
 const MOST_QUERIES = 40;
 const JOINTS = [', ', ' and ', ', and ', ' or ', ' vs ', ' vs. ', ' versus ', ' with '];
-
-export function questionsOf({ task, topics }: Brief): SearchQuery[] {
-  const questions = topics.flatMap(({ title, questions: own }, topic) =>
-    (own.length > 0 ? own : [title]).map((text): SearchQuery => ({ text, topic, share: 1 })),
-  );
-  return questions.length > 0 ? questions : [{ text: task, topic: null, share: 1 }];
-}
 
 /** Each question, and each item of a list within it, which would otherwise be crowded out by the best matched. */
 export function queriesOf(brief: Brief, facts: FactView[]): SearchQuery[] {

@@ -7,10 +7,11 @@ import type { FactView } from '../../fact-view.ts';
 import { findRepeats, type Repeats } from '../compare/repeats.ts';
 import type { TextModels } from '../models/index.ts';
 import { placeOf, wordsOf } from '../passages.ts';
+import type { SearchQuery } from '../questions.ts';
 import { tellingChances } from '../telling.ts';
 import { nearness, type Nearness } from './bearing.ts';
 import { matchAll } from './matches.ts';
-import { type SearchQuery, sidesOf } from './queries.ts';
+import { sidesOf } from './queries.ts';
 
 export interface Candidate {
   /** Facts that make one point. The first is the one to quote. */
@@ -27,6 +28,8 @@ export interface Search extends Repeats {
   candidates: Candidate[][];
   /** From 0 to 1: how far the sources make the same points. */
   agreement: number;
+  /** For each fact, the logarithm of its chance of telling the reader something. */
+  telling: number[];
 }
 
 /** Shared between the queries, so that a task of many parts takes hardly longer than a task of one. */
@@ -87,10 +90,8 @@ export async function search(
     });
     const share = Math.max(CANDIDATES.least, Math.min(CANDIDATES.inAll / queries.length, rough.length / 2));
     // Where sources repeat each other, their agreement decides and the reranker adds little.
-    const count = Math.min(
-      CANDIDATES.most / (1 + agreement),
-      models.rerank ? share : Math.max(share, rough.length / 4),
-    );
+    const wanted = models.rerank ? share : Math.max(share, rough.length / 4);
+    const count = Math.min(CANDIDATES.most / (1 + agreement), wanted);
     const [{ text }, likeliest] = [queries[number]!, top(rough, count, (one) => promiseOf(one.signals, agreement))];
     const passages = likeliest.map(({ group }) => passageOf(facts[group[0]!]!));
     const alignments = await models.align?.(text, passages);
@@ -110,7 +111,7 @@ export async function search(
     }
     candidates.push(list);
   }
-  return { ...repeats, candidates, agreement };
+  return { ...repeats, candidates, agreement, telling };
 }
 
 function promiseOf(signals: Candidate['signals'], agreement: number): number {

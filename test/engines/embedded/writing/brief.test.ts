@@ -223,3 +223,75 @@ it('knows an abbreviation that the sources spell out, and calls it no gap', asyn
   expect(body).toContain('Vessel Traffic Service optional');
   expect(run.gaps).toEqual([]);
 });
+
+const DEPOT =
+  '# Depot\n\nThe new depot opens on 4 May. The new depot has twelve loading bays. Lorries use the north gate.';
+
+it('names the word that a question turns on when no passage has it', async () => {
+  const { body, run } = await brief('When does the new depot open? What is the total cost of the new depot?', {
+    'a.md': DEPOT,
+  });
+  expect(run.gaps).toMatchObject([{ question: 'What is the total cost of the new depot?', unmatched: 'cost' }]);
+  expect(body).toContain('No passage in this brief mentions “cost”.');
+});
+
+it('does not call a word missing when a passage has its like', async () => {
+  const { run } = await brief('When does the new depot open? What is the total cost of the new depot?', {
+    'a.md': `${DEPOT} The price of the new depot is £4 million.`,
+  });
+  expect(run.gaps).toEqual([]);
+});
+
+it('gives a figure once when slides restate the report', async () => {
+  const { body } = await brief('How large is the market for oat milk, and how fast does it grow?', {
+    'report.md':
+      '# Oat milk study\n\nThe market for oat milk was worth $2.4 billion last year and is growing by 11% a year. Cafés buy a third of all oat milk.',
+    'slides.md': '# Oat milk study, in brief\n\nAnalysts put the oat milk market at $2.4 billion, with growth of 11%.',
+  });
+  expect(body.match(/2\.4 billion/g)).toHaveLength(1);
+});
+
+it('keeps one figure twice when it is of two subjects', async () => {
+  const { body } = await brief('How long do Hostwell and Nimbra keep backups?', {
+    'a.md': '# Hostwell terms\n\nBackups are kept for 30 days.',
+    'b.md': '# Nimbra terms\n\nWe keep each backup for 30 days.',
+  });
+  expect(body.match(/30 days/g)).toHaveLength(2);
+});
+
+it('leaves out a narrow table that only repeats cells of a wide one', async () => {
+  const ports = [
+    ['17', 'Skerry', 'North'],
+    ['23', 'Holm', 'South'],
+    ['31', 'Voe', 'West'],
+  ];
+  const measures = ['Berths', 'Cranes', 'Staff', 'Ferries', 'Trawlers', 'Yachts', 'Tugs', 'Pilots', 'Sheds'];
+  const csv = (rows) => rows.map((row) => row.join()).join('\n');
+  const { body } = await brief('How many berths do the ports of Skerry and Holm have, and on which coast?', {
+    'ports.csv': csv([
+      ['Port', 'Coast', ...measures],
+      ...ports.map(([, ...names], row) => [...names, ...measures.map((_, at) => 40 + 10 * row + at)]),
+    ]),
+    'port-list.csv': csv([['PRT', 'Port', 'Coast'], ...ports]),
+  });
+  expect(body).toContain('| Skerry | North | 40 |');
+  expect(body).not.toContain('PRT');
+});
+
+it('ranks a league table by the column that its author ranked it by', async () => {
+  const trades = ['Pilot', 'Diver', 'Welder', 'Rigger', 'Cook', 'Porter', 'Cleaner', 'Usher'];
+  const rows = trades.map((trade, at) => [at + 1, trade, 300 + ((at * 5) % 8) * 40, 90_000 - at * 7000].join());
+  const { body } = await brief('Which trade has the best pay, with the highest wages?', {
+    'trades.csv': ['Rank,Trade,Low_wage_jobs,Median', ...rows].join('\n'),
+  });
+  expect(body).toMatch(/rows by Median, highest first/);
+  expect(body).toMatch(/\| 1 \| 1 \| Pilot /);
+});
+
+it('takes a dated field for a statement, not a scrap', async () => {
+  const prose = Array.from({ length: 80 }, (_, at) => `The crew painted bay ${at + 1} of the depot in grey.`);
+  const { body } = await brief('When are the sprinklers tested?', {
+    'a.md': `# Depot\n\n${prose.join(' ')}\n\n## Schedule\n\nSprinkler test: 12 March 2026\n\nRoof survey: 2 April 2026`,
+  });
+  expect(body).toContain('12 March 2026');
+});
