@@ -22,7 +22,7 @@ export async function settleDoubt(
   if (conflictsPlainly(a, b, contrast)) return 'conflict';
   const isSure = async (premise: string, claim: string, of: keyof typeof SURE): Promise<boolean> => {
     const logits = await scorer(premise, claim);
-    return Math.exp(logits[of]) / sum(Object.values(logits).map(Math.exp)) > SURE[of];
+    return Math.exp(logits[of]) / sum([logits.entails, logits.neutral, logits.contradicts].map(Math.exp)) > SURE[of];
   };
   if (contrast === 'figure') {
     // The model takes any two figures for a contradiction, so it is asked whether the rest is the same.
