@@ -1,4 +1,5 @@
 import { detectLanguage } from '../language.ts';
+import { remembered } from '../remembered.ts';
 import { STOP_WORDS_BY_LANGUAGE } from '../stop-words.ts';
 
 const SAMPLE_CHARACTERS = 400;
@@ -9,11 +10,11 @@ function hasEnglish(text: string, word: RegExp): boolean {
 }
 
 /** Undefined where nothing tells, as in most table rows. Names do not count, so "Los Angeles" is not Spanish. */
-export function languageOf(text: string): string | undefined {
+export const languageOf = remembered((text): string | undefined => {
   const sample = text.slice(0, SAMPLE_CHARACTERS).replace(NAME, '');
   const language = detectLanguage(sample);
   return language !== 'en' || hasEnglish(sample, /\p{L}{3,}/gu) ? language : undefined;
-}
+});
 
 /** `Intl` has no number words and no hedges. Code knows those of English and Chinese, so other prose may hide either. */
 export function isForeign(text: string): boolean {

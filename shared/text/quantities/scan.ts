@@ -1,3 +1,4 @@
+import { remembered } from '../remembered.ts';
 import { readAmount } from './amounts.ts';
 import { readDateBound } from './bounds.ts';
 import { readChineseQuantity, CHINESE_START } from './chinese.ts';
@@ -45,7 +46,13 @@ function settle(text: string, number: Quantity): Quantity {
 }
 
 /** Every quantity of a text in order, the incidental ones too. */
-export function scanQuantities(original: string, captions: Declared[] = []): Quantity[] {
+export function scanQuantities(text: string, captions: Declared[] = []): readonly Quantity[] {
+  return captions.length > 0 ? scan(text, captions) : scanAlone(text);
+}
+
+const scanAlone = remembered((text) => scan(text, []).map((quantity) => Object.freeze(quantity)));
+
+function scan(original: string, captions: Declared[]): Quantity[] {
   const language = /\p{Nd}/u.test(original) ? languageOf(original) : undefined;
   const { dates, rest: text } = takeDates(normalize(original), language);
   const found: Quantity[] = [];
