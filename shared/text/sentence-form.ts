@@ -40,9 +40,26 @@ export function isConditional(sentence: string): boolean {
 /** After a long label only a figure or a date makes a field, since a headline has a colon too. */
 const FIELD = /^(?:[\p{L} ]{1,24}(?:: |：)\S|[^:：]{1,60}(?:: |：)\D{0,10}\d)/u;
 
+const CAPTION = /^(?:Table|Figure|Fig\.)[^:.]{0,4}: \D*$/;
+
 /** Whether a text is a finished sentence or a field such as "Price: £4", and no caption, label or torn-off piece. */
 export function isWhole(text: string): boolean {
-  return FIELD.test(text) || (endsInStop(text) && !/^[“"(]?\p{Ll}+ /u.test(text));
+  if (isTitle(text) || CAPTION.test(text)) return false;
+  return FIELD.test(text) || (endsInStop(text) && !/^[“"(]?\p{Ll}+ |^[—–] \D*$/u.test(text));
+}
+
+/** Scrapers end a heading with a full stop. A list of names has more commas, and a disclaimer has only capitals. */
+function isTitle(text: string): boolean {
+  const words = text.match(/\p{L}[\p{L}’'-]*/gu) ?? [];
+  const small = words.filter((word) => /^\p{Ll}/u.test(word));
+  return (
+    words.length >= 5 &&
+    /^\D*\.$/.test(text) &&
+    /\p{Lu}\p{Ll}/u.test(text) &&
+    small.length <= words.length / 4 &&
+    small.every((word) => word.length <= 4) &&
+    text.split(/[,;]/).length <= words.length / 3
+  );
 }
 
 export function advises(sentence: string): boolean {
