@@ -1,5 +1,5 @@
 import { best, groupBy } from '../text/collections.ts';
-import { checkQuantities, unsupportedQuantities } from '../text/quantities/index.ts';
+import { checkQuantities, type Quantity, unsupportedQuantities } from '../text/quantities/index.ts';
 import { containment } from '../text/similarity.ts';
 import { keywords } from '../text/words.ts';
 import type { JudgedClaim } from './audit.ts';
@@ -32,28 +32,19 @@ export function betterSource(
 /** Whether the sources' words and figures alone show which uncited one a claim is from. */
 export function isPlainlyElsewhere(item: ClaimCase, { verdict, evidence: quotes }: JudgedClaim): boolean {
   const { claim, evidence, wider, citedSources } = item;
+  const grounds = wider.filter((passage) => isQuoted(passage, quotes));
   return (
-    (verdict === 'supported' &&
-      hasFigureFrom(
-        wider.filter((passage) => isQuoted(passage, quotes)),
-        item,
-      )) ||
+    (verdict === 'supported' && figuresFrom(grounds, item).some(({ kind }) => kind === 'number')) ||
     wider.some((passage) => isVerbatim(claim, passage)) ||
     betterSource(claim.text, [...evidence, ...wider], citedSources) !== undefined
   );
 }
 
-/** Whether the grounds state a number of the claim's that the cited passages lack. */
-function hasFigureFrom(grounds: EvidencePassage[], { claim, evidence }: ClaimCase): boolean {
-  const lacked = unsupportedQuantities(
-    claim.text,
-    evidence.map(({ text }) => text),
-  );
-  return checkQuantities(
-    claim.text,
-    grounds.map(({ text }) => text),
-  ).some(
-    ({ status, quantity }) =>
-      status === 'stated' && quantity.kind === 'number' && lacked.some(({ key }) => key === quantity.key),
+/** The claim's figures that the grounds state, and its cited passages lack. */
+export function figuresFrom(grounds: EvidencePassage[], { claim, evidence }: ClaimCase): Quantity[] {
+  const textsOf = (passages: EvidencePassage[]): string[] => passages.map(({ text }) => text);
+  const stated = checkQuantities(claim.text, textsOf(grounds)).filter(({ status }) => status === 'stated');
+  return unsupportedQuantities(claim.text, textsOf(evidence)).filter(({ key }) =>
+    stated.some(({ quantity }) => quantity.key === key),
   );
 }

@@ -3,7 +3,7 @@ import { groupBy } from '../text/collections.ts';
 import { checkQuantities, findQuantities, type Quantity, workOut } from '../text/quantities/index.ts';
 import type { JudgedClaim } from './audit.ts';
 import type { AuditedSource } from './origins.ts';
-import { figureFinder } from './second-look/find.ts';
+import { figureFinder, significantDigits } from './second-look/find.ts';
 
 /** A shorter figure is somewhere in most bundles, by chance. */
 const TELLING_DIGITS = 3;
@@ -50,7 +50,7 @@ export function figureExcuses(claims: JudgedClaim[], sources: AuditedSource[], t
 }
 
 function isTelling(figure: string): boolean {
-  return figure.replace(/\D/g, '').replace(/^0+|0+$/g, '').length >= TELLING_DIGITS;
+  return significantDigits(figure).length >= TELLING_DIGITS;
 }
 
 function linesBefore(index: number, claims: JudgedClaim[]): string[] {

@@ -2,7 +2,8 @@ import { checkClaims } from '../../check/check-claims.ts';
 import type { Engine } from '../../engines/engine.ts';
 import type { Claim, Judgement } from '../../engines/judge.ts';
 import { unique } from '../../text/collections.ts';
-import { checkQuantities, isMoneyOrShare, unsupportedQuantities } from '../../text/quantities/index.ts';
+import { isMoneyOrShare, unsupportedQuantities } from '../../text/quantities/index.ts';
+import { figuresFrom } from '../better-source.ts';
 import type { JudgedClaim, ReportClaim } from '../audit.ts';
 import { groundsOf, namedBy } from '../grounds.ts';
 import type { EvidencePassage } from '../passages.ts';
@@ -85,13 +86,10 @@ function decide(item: ClaimCase, byCited: CheckResult, byWider: CheckResult): Ju
 }
 
 /** An opinion may rest on any source. But a sum or a share that it cites to one must not be another's. */
-function borrowsFigure({ claim, evidence }: ClaimCase, grounds: EvidencePassage[]): boolean {
+function borrowsFigure(item: ClaimCase, grounds: EvidencePassage[]): boolean {
+  const { claim, evidence } = item;
   if (claim.kind !== 'assessment' || claim.marks.length === 0 || evidence.length === 0) return false;
-  const textsOf = (passages: EvidencePassage[]): string[] => passages.map(({ text }) => text);
-  const lacked = unsupportedQuantities(claim.text, textsOf(evidence)).filter(isMoneyOrShare);
-  return checkQuantities(claim.text, textsOf(grounds)).some(
-    ({ status, quantity }) => status === 'stated' && lacked.some(({ key }) => key === quantity.key),
-  );
+  return figuresFrom(grounds, item).some(isMoneyOrShare);
 }
 
 /** The claim with this verdict. `restsElsewhere` is whether all its support is from sources that it does not cite. */

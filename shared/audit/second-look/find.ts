@@ -115,13 +115,20 @@ export async function findFlagCases(
 
 /** The texts that state a figure however they write it, since to a keyword search "0.98" is not "0.980(1)". */
 export function figureFinder(texts: string[]): (figure: string) => number[] {
-  const digitsOf = (text: string): string => text.replace(/\D/g, '');
   let digits: string[] | undefined;
   return (figure) => {
-    const significant = digitsOf(figure).replace(/^0+|0+$/g, '');
+    const significant = significantDigits(figure);
     digits ??= texts.map(digitsOf);
     return [...texts.keys()].filter(
       (at) => digits![at]!.includes(significant) && checkQuantities(figure, [texts[at]!])[0]?.status === 'stated',
     );
   };
+}
+
+export function significantDigits(figure: string): string {
+  return digitsOf(figure).replace(/^0+|0+$/g, '');
+}
+
+function digitsOf(text: string): string {
+  return text.replace(/\D/g, '');
 }

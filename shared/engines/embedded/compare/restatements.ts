@@ -18,8 +18,7 @@ export function restatementTest(
   likeness: Likeness,
   differInSubject: (a: FactView, b: FactView) => Promise<boolean>,
 ): (fact: number, shown: number[]) => Promise<boolean> {
-  const figuresOf = (at: number): string[] =>
-    figuresIn(facts[at]!.text).flatMap(({ kind, incidental, key }) => (kind === 'name' || incidental ? [] : key));
+  const figuresOf = (at: number): string[] => figuresIn(facts[at]!.text).map(({ key }) => key);
   return async (at, shown) => {
     const [fact, figures] = [facts[at]!, unique(figuresOf(at))];
     if (fact.row || !figuresIn(fact.text).some(({ kind, unit }) => kind === 'number' && unit)) return false;
